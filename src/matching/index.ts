@@ -1,1 +1,2 @@
-export {};
+export { createMatcher, type Matcher, suggestInterests } from './matcher.js';
+export type * from './types.js';
