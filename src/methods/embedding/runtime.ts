@@ -1,0 +1,31 @@
+import { InputError } from '../../errors.js';
+
+/** The part of `@huggingface/transformers` that is used here. It is optional, so its own types may be missing. */
+export interface Runtime {
+  Tensor: new (type: 'int64', data: BigInt64Array, dims: number[]) => object;
+  AutoTokenizer: { from_pretrained(model: string, options: object): Promise<Tokenizer> };
+  AutoModel: { from_pretrained(model: string, options: object): Promise<Network> };
+}
+
+export interface Tokenizer {
+  model_max_length?: number;
+  encode(text: string, options?: { add_special_tokens: boolean }): number[];
+}
+
+export type Network = (inputs: Record<string, object>) => Promise<Record<string, { data: Float32Array }>>;
+
+const runtimeName = '@huggingface/transformers';
+
+export const installCommand = `ONNXRUNTIME_NODE_INSTALL=skip npm install ${runtimeName}`;
+
+export async function loadRuntime(name = runtimeName): Promise<Runtime> {
+  try {
+    // The name is a variable so that bundlers leave the import alone.
+    return await import(/* @vite-ignore */ /* webpackIgnore: true */ name);
+  } catch (cause) {
+    throw new InputError(
+      `Running an encoder needs ${runtimeName}. Install it beside keysift (add -g if keysift is global):\n  ${installCommand}`,
+      { cause },
+    );
+  }
+}
