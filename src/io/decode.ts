@@ -1,0 +1,42 @@
+import { isAscii, isUtf8 } from 'node:buffer';
+import { InputError, UsageError } from '../errors.js';
+
+const CONTINUATION_BYTES = 3;
+
+/** Turns bytes into text. ASCII says nothing of an encoding, so the choice waits for the first chunk with more. */
+export async function* decode(bytes: AsyncIterable<Uint8Array>, encoding?: string): AsyncGenerator<string> {
+  let decoder = encoding === undefined ? undefined : await decoderFor(encoding);
+  let undecided: Uint8Array = Buffer.alloc(0);
+  for await (const chunk of bytes) {
+    if (decoder) {
+      yield decoder.decode(chunk, { stream: true });
+    } else if (undecided.length === 0 && isAscii(chunk)) {
+      yield Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length).toString('latin1');
+    } else if (undecided.length === 0) {
+      undecided = chunk;
+    } else {
+      // The next chunk's first bytes finish a character that the last one cut.
+      const cut = chunk.subarray(0, CONTINUATION_BYTES + 1).findIndex((byte) => byte >> 6 !== 0b10);
+      decoder = await detect(Buffer.concat([undecided, cut < 0 ? chunk : chunk.subarray(0, cut)]));
+      yield decoder.decode(Buffer.concat([undecided, chunk]), { stream: true });
+    }
+  }
+  yield decoder ? decoder.decode() : (await detect(undecided)).decode(undecided);
+}
+
+async function detect(sample: Uint8Array): Promise<TextDecoder> {
+  // Most files are UTF-8, and the two libraries take longer to load than an abstract takes to process.
+  if (isUtf8(sample)) return new TextDecoder();
+  const { default: chardet } = await import('chardet');
+  return decoderFor(chardet.detect(sample) ?? '').catch(() => {
+    throw new InputError('Its encoding is not one that can be read. Save it as UTF-8.');
+  });
+}
+
+async function decoderFor(label: string): Promise<TextDecoder> {
+  const { TextDecoder, normalizeEncoding } = await import('@exodus/bytes/encoding.js');
+  if (!normalizeEncoding(label)) {
+    throw new UsageError(`Unknown encoding "${label}". Use a label such as utf-8, utf-16le or windows-1252.`);
+  }
+  return new TextDecoder(label);
+}

@@ -1,0 +1,22 @@
+import { InputError } from '../errors.js';
+
+/** Sizes in bytes, past which a file or a record is refused. */
+export interface Limits {
+  /** One document's title and text, or one line or row of a collection. Text counts a byte per character. */
+  document: number;
+  /** A file that has to be held in memory whole: PDF, DOCX, XLSX, Parquet, JSON, HTML. */
+  file: number;
+  /** What a DOCX or XLSX file unpacks to, and what a gzip file may unpack to at any ratio. */
+  unpacked: number;
+}
+
+export const MEGABYTE = 1_000_000;
+
+export const DEFAULT_LIMITS: Limits = { document: 20 * MEGABYTE, file: 200 * MEGABYTE, unpacked: 200 * MEGABYTE };
+
+/** Text packs 3 to 10 times, so a large gzip stream that passes this ratio is not a collection. */
+export const MAX_GZIP_RATIO = 100;
+
+export function tooLarge(what: string, limit: number): InputError {
+  return new InputError(`${what} is over the limit of ${limit / MEGABYTE} MB.`);
+}

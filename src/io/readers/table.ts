@@ -1,0 +1,50 @@
+import { countKnownNames } from '../columns.js';
+import type { ReadOptions } from '../read-options.js';
+
+/** One row of a table, entry of a bibliography or line of JSON; or why it could not be read. */
+export type Row = { values: Record<string, unknown>; error?: undefined } | { values?: undefined; error: string };
+
+export interface Table {
+  /** Set where all rows have the same columns. */
+  columns?: string[];
+  /** Rows come in batches, because a promise for each would cost more than parsing it. */
+  batches: AsyncIterable<Row[]> | Iterable<Row[]>;
+}
+
+/** How far down a header is looked for. */
+export const HEADER_SEARCH_ROWS = 30;
+
+export function isBlank(cell: unknown): boolean {
+  return cell === null || cell === undefined || (typeof cell === 'string' && cell.trim() === '');
+}
+
+/** Finds the header below any titles and notes: the row with the most known names, else the first full one. */
+export function findHeader(rows: readonly unknown[][], options: ReadOptions): { index: number; knownNames: number } {
+  const top = rows.slice(0, HEADER_SEARCH_ROWS);
+  const widths = top.map((cells) => cells.filter((cell) => !isBlank(cell)).length);
+  const widest = Math.max(1, ...widths);
+  const known = top.map((cells) => countKnownNames(cells, options));
+  const knownNames = Math.max(0, ...known);
+  const index = knownNames > 0 ? known.indexOf(knownNames) : widths.findIndex((width) => width > widest / 2);
+  return { index, knownNames };
+}
+
+/** Names a header's columns so that each can be a key: a blank one by its place, a repeated one with a count. */
+export function nameColumns(header: readonly unknown[]): string[] {
+  const columns = new Set<string>();
+  const counts = new Map<string, number>();
+  for (const cell of header) {
+    const name = isBlank(cell) ? `(column ${columns.size + 1})` : String(cell).trim();
+    let unique = name;
+    while (columns.has(unique)) {
+      counts.set(name, (counts.get(name) ?? 1) + 1);
+      unique = `${name} (${counts.get(name)})`;
+    }
+    columns.add(unique);
+  }
+  return [...columns];
+}
+
+export function rowOf(columns: readonly string[], cells: readonly unknown[]): Row {
+  return { values: Object.fromEntries(columns.map((column, index) => [column, cells[index] ?? ''])) };
+}

@@ -1,0 +1,121 @@
+import { createReadStream, type Stats } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { InputError } from '../errors.js';
+import { EXTENSIONS } from './formats.js';
+import { type Limits, MAX_GZIP_RATIO, MEGABYTE, tooLarge } from './limits.js';
+import type { Input } from './read-options.js';
+
+export const STANDARD_INPUT = '-';
+const CHUNK_BYTES = 1 << 16;
+
+/** A file that has been found, and not yet opened. */
+export interface Source {
+  name: string;
+  /** Set for a regular file, which can be read again. */
+  stats?: Stats;
+  /** How many of its stored bytes have been read so far. */
+  bytesRead: number;
+  open(): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+}
+
+/** Expands folders and globs, each in the order of its paths. Throws at once for an input that names nothing. */
+export async function findSources(inputs: Input | readonly Input[]): Promise<Source[]> {
+  const found: Source[][] = [];
+  for (const input of [inputs].flat()) {
+    if (typeof input !== 'string') found.push([{ name: input.name, bytesRead: 0, open: () => slices(input.bytes) }]);
+    else if (input === STANDARD_INPUT) found.push([{ name: 'stdin', bytesRead: 0, open: () => process.stdin }]);
+    else found.push(await findFiles(input));
+  }
+  return found.flat();
+}
+
+async function findFiles(path: string): Promise<Source[]> {
+  const stats = await stat(path).catch(() => undefined);
+  if (stats && !stats.isDirectory()) return [fileSource(path, stats)];
+
+  const { glob, isDynamicPattern } = await import('tinyglobby');
+  if (!stats && !isDynamicPattern(path)) throw new InputError(`${path}: no such file or folder.`);
+  const { isAbsolute, join } = await import('node:path');
+  const readable = `**/*.{${[...EXTENSIONS.keys()].join(',')}}{,.gz}`;
+  const ignore = ['**/node_modules/**', '**/~$*']; // "~$x.docx" is the lock of an open Office file.
+  const paths = stats
+    ? (await glob(readable, { cwd: path, ignore, caseSensitiveMatch: false })).map((file) => join(path, file))
+    : await glob(path, { ignore, absolute: isAbsolute(path) });
+  if (paths.length === 0) throw new InputError(`${path}: no file ${stats ? 'of a known format in it' : 'matches'}.`);
+  return Promise.all(paths.sort().map(async (file) => fileSource(file, await stat(file))));
+}
+
+function fileSource(path: string, stats: Stats): Source {
+  const open = () => createReadStream(path, { highWaterMark: CHUNK_BYTES });
+  return { name: path, stats: stats.isFile() ? stats : undefined, bytesRead: 0, open };
+}
+
+function* slices(bytes: Uint8Array): Iterable<Uint8Array> {
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
+}
+
+/** Looks at a stream's first pieces, up to `length` bytes or characters, and gives the whole stream back. */
+export async function peek<Piece extends { length: number }>(
+  stream: AsyncIterable<Piece> | Iterable<Piece>,
+  length: number,
+): Promise<{ head: Piece[]; all: AsyncIterable<Piece> }> {
+  const iterator = (async function* () {
+    yield* stream;
+  })();
+  const head: Piece[] = [];
+  for (let seen = 0; seen < length; ) {
+    const next = await iterator.next();
+    if (next.done) break;
+    head.push(next.value);
+    seen += next.value.length;
+  }
+  async function* all() {
+    try {
+      yield* head;
+      yield* iterator;
+    } finally {
+      await iterator.return();
+    }
+  }
+  return { head, all: all() };
+}
+
+/** A source's bytes, unpacked where they are gzip. */
+export async function* readBytes(source: Source, limits: Limits): AsyncGenerator<Uint8Array> {
+  async function* counted() {
+    for await (const chunk of source.open()) {
+      source.bytesRead += chunk.length;
+      yield chunk;
+    }
+  }
+  const { head, all } = await peek(counted(), 2);
+  if (Buffer.concat(head, 2).readUint16BE() !== 0x1f8b) return yield* all;
+
+  const [{ createGunzip }, { pipeline }] = await Promise.all([import('node:zlib'), import('node:stream')]);
+  let unpacked = 0;
+  // The pipeline's errors come out of the loop, so its callback has nothing to do.
+  for await (const chunk of pipeline(all, createGunzip({ chunkSize: CHUNK_BYTES }), () => {})) {
+    unpacked += chunk.length;
+    if (unpacked > limits.unpacked && unpacked > source.bytesRead * MAX_GZIP_RATIO) {
+      const limit = `${limits.unpacked / MEGABYTE} MB and ${MAX_GZIP_RATIO} times its size`;
+      throw new InputError(`What the gzip file unpacks to is over the limit of ${limit}.`);
+    }
+    yield chunk;
+  }
+}
+
+/** Gathers a stream, and gives up as soon as it passes `limit`. */
+export async function gather<Piece extends { length: number }>(
+  stream: AsyncIterable<Piece>,
+  what: string,
+  limit: number,
+): Promise<Piece[]> {
+  const pieces: Piece[] = [];
+  let length = 0;
+  for await (const piece of stream) {
+    length += piece.length;
+    if (length > limit) throw tooLarge(what, limit);
+    pieces.push(piece);
+  }
+  return pieces;
+}
