@@ -24,16 +24,19 @@ export const EXTENSIONS = new Map<string, InputFormat>([
   ['bib', 'bibtex'],
   ['bibtex', 'bibtex'],
   ['ris', 'ris'],
+  ['nbib', 'ris'],
 ]);
 
 export function formatOfName(name: string): InputFormat | undefined {
   return EXTENSIONS.get(/\.(\w+)$/.exec(name.toLowerCase().replace(/\.gz$/, ''))?.[1] ?? '');
 }
 
+export type BinaryFormat = 'pdf' | 'docx' | 'xlsx' | 'parquet';
+
 /** The binary format that a file's first bytes announce, if any. */
-export function binaryFormatOf(head: Buffer, named: InputFormat | undefined): InputFormat | undefined {
+export function binaryFormatOf(head: Buffer, named: InputFormat | undefined): BinaryFormat | undefined {
   const start = head.toString('latin1', 0, 8);
-  if (start.startsWith('%PDF-')) return 'pdf';
+  if (start.startsWith('%PDF-') || (named === 'pdf' && head.includes('%PDF-'))) return 'pdf';
   if (start.startsWith('PAR1\x15')) return 'parquet';
   if (start.startsWith('\xd0\xcf\x11\xe0')) {
     throw new InputError('It is an old or password-protected Office file. Save it as DOCX or XLSX, with no password.');
@@ -52,7 +55,7 @@ export function textFormatOf(head: string, options: ReadOptions): InputFormat {
   const start = head.trimStart();
   if (/^(\[\s*)?\{\s*"/.test(start)) return 'json';
   if (/^<(!doctype html|html)/i.test(start)) return 'html';
-  if (/^TY {2}- \w+\s*$/m.test(start) && /^(TI|T1|AU|ER) {2}-/m.test(start)) return 'ris';
+  if (/^(TY {2}|PMID)- \w+\s*$/m.test(start) && /^(TI|T1|AU|ER) {2}-/m.test(start)) return 'ris';
   if (/^@\w+\s*\{[^\s,]*,\s*\w+\s*=/m.test(start.slice(0, 1000))) return 'bibtex';
   const isHeader = (line: string) => {
     const cells = line.split(/[,;\t]/);

@@ -4,7 +4,7 @@ import { InputError } from '../errors.js';
 export interface Limits {
   /** One document's title and text, or one line or row of a collection. Text counts a byte per character. */
   document: number;
-  /** A file that has to be held in memory whole: PDF, DOCX, XLSX, Parquet, JSON, HTML. */
+  /** A file that has to be held in memory whole: PDF, DOCX, XLSX, JSON. */
   file: number;
   /** What a DOCX or XLSX file unpacks to, and what a gzip file may unpack to at any ratio. */
   unpacked: number;
@@ -16,6 +16,9 @@ export const DEFAULT_LIMITS: Limits = { document: 20 * MEGABYTE, file: 200 * MEG
 
 /** Text packs 3 to 10 times, so a large gzip stream that passes this ratio is not a collection. */
 export const MAX_GZIP_RATIO = 100;
+
+/** A Parquet file is read a row group at a time. */
+export const MAX_ROW_GROUP_BYTES = 1000 * MEGABYTE;
 
 export function tooLarge(what: string, limit: number): InputError {
   return new InputError(`${what} is over the limit of ${limit / MEGABYTE} MB.`);

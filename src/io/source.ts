@@ -13,6 +13,8 @@ export interface Source {
   name: string;
   /** Set for a regular file, which can be read again. */
   stats?: Stats;
+  /** Set once it has been opened. */
+  isGzip?: boolean;
   /** How many of its stored bytes have been read so far. */
   bytesRead: number;
   open(): AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -89,7 +91,8 @@ export async function* readBytes(source: Source, limits: Limits): AsyncGenerator
     }
   }
   const { head, all } = await peek(counted(), 2);
-  if (Buffer.concat(head, 2).readUint16BE() !== 0x1f8b) return yield* all;
+  source.isGzip = Buffer.concat(head, 2).toString('hex') === '1f8b';
+  if (!source.isGzip) return yield* all;
 
   const [{ createGunzip }, { pipeline }] = await Promise.all([import('node:zlib'), import('node:stream')]);
   let unpacked = 0;

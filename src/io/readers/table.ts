@@ -48,3 +48,12 @@ export function nameColumns(header: readonly unknown[]): string[] {
 export function rowOf(columns: readonly string[], cells: readonly unknown[]): Row {
   return { values: Object.fromEntries(columns.map((column, index) => [column, cells[index] ?? ''])) };
 }
+
+/** A typed cell as a value that JSON and CSV can hold. */
+export function plainValue(value: unknown): unknown {
+  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  if (typeof value !== 'object' || value === null) return value;
+  if (value instanceof Date) return value.toJSON()?.replace('T00:00:00.000Z', '');
+  if (Array.isArray(value)) return value.map(plainValue);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, plainValue(item)]));
+}

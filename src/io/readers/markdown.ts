@@ -1,0 +1,15 @@
+import { marked } from 'marked';
+import type { TextRecord } from '../../types.js';
+import { readHtml } from './html.js';
+
+const FRONT_MATTER = /^\s*(---|\+\+\+)[ \t]*\n(?=\s*[\w-]+ *[:=])(.*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|$)/s;
+
+/** The prose of a Markdown file. Its title is the front matter's, else its opening heading. */
+export function readMarkdown(markdown: string): TextRecord {
+  const source = markdown.replace(/\r\n?/g, '\n');
+  const [frontMatter = '', , fields = ''] = FRONT_MATTER.exec(source) ?? [];
+  const title = /^title *[:=] *(["']?)(.+?)\1 *$/im.exec(fields)?.[2];
+  const page = readHtml(marked.parse(source.slice(frontMatter.length), { async: false }));
+  if (title === undefined || title === page.title) return page;
+  return { title, text: page.title ? `${page.title}\n\n${page.text}` : page.text };
+}
