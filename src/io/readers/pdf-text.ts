@@ -43,7 +43,7 @@ function withoutRunningHeads(pages: PdfLine[][]): PdfLine[][] {
     const downwards = lines.toSorted((a, b) => b.y - a.y);
     return new Set([...downwards.slice(0, MARGIN_LINES), ...downwards.slice(-MARGIN_LINES)]);
   });
-  const counts = tally(margins.flatMap((lines) => [...lines].map((line) => [keyOf(line), 1])));
+  const counts = tally(margins.flatMap((lines) => [...lines].map((line) => [keyOf(line), 1] as const)));
   const repeats = pages.length <= 5 ? 2 : 3;
   const isHead = (line: PdfLine) => PAGE_NUMBER.test(shapeOf(line)) || (counts.get(keyOf(line)) ?? 0) >= repeats;
   return pages.map((lines, page) => lines.filter((line) => !(margins[page].has(line) && isHead(line))));
@@ -95,7 +95,7 @@ function mendLetters(text: string): string {
     });
 }
 
-function tally<Key>(weighted: [Key, number][]): Map<Key, number> {
+function tally<Key>(weighted: (readonly [Key, number])[]): Map<Key, number> {
   const totals = new Map<Key, number>();
   for (const [key, weight] of weighted) totals.set(key, (totals.get(key) ?? 0) + weight);
   return totals;
