@@ -1,0 +1,139 @@
+import type { Occurrence, TextRecord } from '../types.js';
+import { type Acronym, findAcronyms } from './acronyms.js';
+import { bytes } from './arrays.js';
+import { SENTENCE_START, UNSPACED_WORD } from './flags.js';
+import type { Language } from './language.js';
+import type { Form, Lexicon } from './lexicon.js';
+import { markSentences } from './sentences.js';
+import { numberTerms, type TermLevel, type Terms } from './terms.js';
+import { Tokenizer } from './tokenizer.js';
+
+const HEADING = /^\s{0,20}\S[^\n]{0,300}(?=\n[^\S\n]{0,20}\n)/;
+
+/** A text, analysed once: parallel arrays with an entry per token, the title's first. Punctuation is a token too. */
+export class Document {
+  readonly title: string;
+  readonly text: string;
+  readonly length: number;
+  /** How many of the tokens belong to the title. */
+  readonly titleLength: number;
+  readonly forms: readonly Form[];
+  /** See flags.ts. */
+  readonly flags: Uint8Array;
+  /** UTF-16 offsets into the token's own field. */
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+
+  private knownSentenceStarts: number[] | undefined = undefined;
+  private knownAcronyms: Acronym[] | undefined = undefined;
+  private knownTags: Uint8Array | undefined = undefined;
+  private readonly knownTerms: Record<TermLevel, Terms | undefined> = {
+    word: undefined,
+    lemma: undefined,
+    stem: undefined,
+  };
+
+  constructor(
+    record: TextRecord,
+    readonly language: Language,
+    lexicon: Lexicon,
+  ) {
+    this.title = record.title ?? '';
+    this.text = record.text;
+    const tokenizer = new Tokenizer(lexicon, language.pack, this.title.length + this.text.length);
+    tokenizer.scan(this.title);
+    this.titleLength = tokenizer.forms.length;
+    tokenizer.scan(this.text);
+    tokenizer.mendWrappedWords();
+
+    const { forms } = tokenizer;
+    const flags = bytes(forms.length);
+    for (let token = 0; token < forms.length; token++) flags[token] = forms[token].flags;
+    this.length = forms.length;
+    this.forms = forms;
+    this.flags = flags;
+    this.starts = tokenizer.starts;
+    this.ends = tokenizer.ends;
+    markSentences(this, this.title, 0, this.titleLength);
+    markSentences(this, this.text, this.titleLength, this.length);
+  }
+
+  /** Each sentence's first token, and then `length`: sentence i runs from entry i to entry i + 1. */
+  get sentenceStarts(): readonly number[] {
+    if (!this.knownSentenceStarts) {
+      const starts: number[] = [];
+      for (let token = 0; token < this.length; token++) if (this.flags[token] & SENTENCE_START) starts.push(token);
+      starts.push(this.length);
+      this.knownSentenceStarts = starts;
+    }
+    return this.knownSentenceStarts;
+  }
+
+  /** How many tokens head the document: the title's or, without one, those of a short first paragraph. */
+  get headingLength(): number {
+    if (this.titleLength > 0) return this.titleLength;
+    const headingEnd = HEADING.exec(this.text)?.[0].length ?? 0;
+    let token = 0;
+    while (token < this.length && this.ends[token] <= headingEnd) token++;
+    return token < this.length ? token : 0;
+  }
+
+  get sentenceCount(): number {
+    return this.sentenceStarts.length - 1;
+  }
+
+  /** Parts of speech (see tags.ts), or undefined for a language with no tagger. Needs `language.loadTagger()` first. */
+  get tags(): Uint8Array | undefined {
+    this.knownTags ??= this.language.tagger?.tag(this);
+    return this.knownTags;
+  }
+
+  get acronyms(): readonly Acronym[] {
+    this.knownAcronyms ??= findAcronyms(this);
+    return this.knownAcronyms;
+  }
+
+  terms(level: TermLevel): Terms {
+    this.knownTerms[level] ??= numberTerms(this.forms, level);
+    return this.knownTerms[level];
+  }
+
+  /** Where the `length` tokens from `start` stand in the caller's strings. */
+  occurrence(start: number, length: number): Occurrence {
+    return {
+      field: start < this.titleLength ? 'title' : 'text',
+      start: this.starts[start],
+      end: this.ends[start + length - 1],
+    };
+  }
+
+  /** The tokens as the text spells them, on one line and with single spaces. */
+  spelling(start: number, length: number): string {
+    let text = this.forms[start].text;
+    for (let token = start + 1; token < start + length; token++) {
+      text += this.starts[token] === this.ends[token - 1] ? this.forms[token].text : ` ${this.forms[token].text}`;
+    }
+    return text;
+  }
+
+  /** The normal form of the tokens: lower case, singular, with spaces for hyphens. */
+  key(start: number, length: number): string {
+    let key = this.forms[start].word.lemma.text;
+    for (let token = start + 1; token < start + length; token++) {
+      const { text } = this.forms[token].word.lemma;
+      const isJoined = this.flags[token] & this.flags[token - 1] & UNSPACED_WORD || text[0] === "'";
+      key += isJoined ? text : ` ${text}`;
+    }
+    return key;
+  }
+
+  /** `hashText` of the key, without building it. */
+  hash(start: number, length: number): number {
+    let hash = 0;
+    for (let token = start; token < start + length; token++) {
+      const { lemma } = this.forms[token].word;
+      hash = (Math.imul(hash, lemma.shift) + lemma.hash) | 0;
+    }
+    return hash;
+  }
+}

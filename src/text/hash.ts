@@ -1,0 +1,65 @@
+// A polynomial hash that skips spaces. A phrase's hash follows from its words' hashes without building
+// the string, and "data set", "data-set" and "dataset" share one entry in the shipped tables.
+const BASE = 0x2c9277b5;
+
+export function hashStep(hash: number, code: number): number {
+  return (Math.imul(hash, BASE) + code) | 0;
+}
+
+export function hashText(text: string): number {
+  let hash = 0;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code !== 32) hash = hashStep(hash, code);
+  }
+  return hash;
+}
+
+/** What a hash is multiplied by when `text` is appended to the hashed string. */
+export function hashShift(text: string): number {
+  let shift = 1;
+  for (let i = 0; i < text.length; i++) {
+    if (text.charCodeAt(i) !== 32) shift = Math.imul(shift, BASE);
+  }
+  return shift;
+}
+
+/** Spreads a hash evenly over 32 bits; `salt` keeps different uses of one string apart. */
+export function scramble(hash: number, salt = 0): number {
+  let mixed = hash ^ Math.imul(salt, 0x9e3779b1);
+  mixed = Math.imul(mixed ^ (mixed >>> 16), 0x85ebca6b);
+  mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
+  return mixed ^ (mixed >>> 16);
+}
+
+/** Finds the row of a scrambled hash in a sorted list of them, in constant time and with no load-time hashing. */
+export class HashIndex {
+  private readonly shift: number;
+  private readonly bucketStarts: Int32Array;
+
+  constructor(readonly hashes: Int32Array) {
+    this.shift = Math.min(31, Math.clz32(hashes.length) + 1);
+    const buckets = 2 ** (32 - this.shift);
+    const starts = new Int32Array(buckets + 1);
+    let row = 0;
+    for (let bucket = 0; bucket <= buckets; bucket++) {
+      while (row < hashes.length && this.bucketOf(hashes[row]) < bucket) row++;
+      starts[bucket] = row;
+    }
+    this.bucketStarts = starts;
+  }
+
+  private bucketOf(hash: number): number {
+    return (hash ^ 0x80000000) >>> this.shift;
+  }
+
+  /** The hash's row, or -1. */
+  find(hash: number): number {
+    const bucket = this.bucketOf(hash);
+    const end = this.bucketStarts[bucket + 1];
+    for (let row = this.bucketStarts[bucket]; row < end; row++) {
+      if (this.hashes[row] === hash) return row;
+    }
+    return -1;
+  }
+}

@@ -1,0 +1,31 @@
+/** Loads a model file's JSON. Packs load their data on first use, so that a method pays only for what it reads. */
+export type ModelLoader = () => Promise<{ default: unknown }>;
+
+/** All that keysift knows about one language. */
+export interface LanguagePack {
+  code: string;
+  /** Folded; see `fold`. */
+  stopwords: readonly string[];
+  /** Acronyms that are spelt like a stop word. */
+  acronyms?: readonly string[];
+  /** Words whose full stop need not end a sentence. */
+  abbreviations?: readonly string[];
+  /** What stands before an apostrophe as a word of its own, as in "l'énergie". */
+  elisions?: readonly string[];
+  /** What stands after an apostrophe as a word of its own, as in "river's". */
+  clitics?: readonly string[];
+  /** Prepositions that join two noun phrases into one term, as in "réseau de neurones". */
+  nounLinks?: readonly string[];
+  /** Whether adjectives may follow their noun. */
+  trailingAdjectives?: boolean;
+  stem(word: string): string;
+  /** A readable normal form for keys. Without it, keys are made of stems. */
+  singular?(word: string): string;
+  tagger?: ModelLoader;
+  frequencies?: ModelLoader;
+  sift: ModelLoader;
+}
+
+export function wordList(words: string): string[] {
+  return words.trim().split(/\s+/);
+}

@@ -1,0 +1,169 @@
+// A greedy averaged perceptron (Collins 2002). Every feature reads one token or the two tags before it, so a
+// form's scores as itself and as a neighbour are summed once, and tagging a token takes a few additions.
+import { bytes } from './arrays.js';
+import type { Document } from './document.js';
+import { BARRIER, CAPITALIZED, NUMBER, SENTENCE_START, UPPERCASE } from './flags.js';
+import { HashIndex, hashStep, hashText, scramble } from './hash.js';
+import type { Form } from './lexicon.js';
+import { decodeNumbers } from './model-file.js';
+import { TAG_COUNT } from './tags.js';
+
+export const TAGGER_FORMAT = 'keysift-tagger';
+
+export interface TaggerFile {
+  /** Sorted feature hashes, and for each the weights of the roles and tags that it speaks of. */
+  features: string;
+  weightCounts: string;
+  weightSlots: string;
+  weights: string;
+  /** Weights by the two tags before; see `historyOf`. */
+  history: string;
+  /** Sorted hashes of words, and the set of tags that each was seen with. */
+  words: string;
+  wordTags: string;
+}
+
+/** A form speaks in four roles: for its own tag, and for those of the next, the last and the last but one token. */
+export const ROLE_OFFSETS = [0, -1, 1, 2];
+export const ROLE_SLOTS = ROLE_OFFSETS.length * TAG_COUNT;
+/** Set in a word's tags where it was seen often enough to rule out all others. */
+export const CLOSED = 1 << TAG_COUNT;
+export const HISTORIES = (TAG_COUNT + 1) * (TAG_COUNT + 1) * 2;
+export const NO_TAG = TAG_COUNT;
+const ALL_TAGS = CLOSED - 1;
+
+export function historyOf(beforeLast: number, last: number, flags: number): number {
+  return ((beforeLast * (TAG_COUNT + 1) + last) * 2 + (flags & CAPITALIZED ? 1 : 0)) * TAG_COUNT;
+}
+
+function hashPart(text: string, start: number, end: number): number {
+  let hash = 0;
+  for (let i = Math.max(0, start); i < Math.min(end, text.length); i++) hash = hashStep(hash, text.charCodeAt(i));
+  return hash;
+}
+
+/** The word under which a form's tags are looked up: the last part of a compound decides most about it. */
+export function headOf(form: Form): string {
+  const { text } = form.word;
+  return form.flags & NUMBER ? '0' : text.slice(text.lastIndexOf('-', text.length - 2) + 1);
+}
+
+export function wordHash(word: string): number {
+  return scramble(hashText(word));
+}
+
+/** The hashes of a form's features. `seenTags` is the set of tags that its head is known to take. */
+export function formFeatures(form: Form, seenTags: number): number[] {
+  const { text } = form.word;
+  const { length } = text;
+  const isCompound = length > 2 && text.includes('-') ? 1 : 0;
+  const hasDigit = /\d/.test(text) ? 1 : 0;
+  const shape = (form.flags & (CAPITALIZED | UPPERCASE | NUMBER | BARRIER)) * 4 + isCompound * 2 + hasDigit;
+  const features = [
+    scramble(shape, 1),
+    scramble(hashPart(text, 0, length), 2),
+    scramble((seenTags & ALL_TAGS) * 2 + isCompound, 3),
+    scramble((seenTags & ALL_TAGS) * 256 + shape, 4),
+    scramble(hashStep(hashPart(text, length - 2, length), shape), 5),
+    scramble(hashStep(hashPart(text, length - 2, length), seenTags & ALL_TAGS), 6),
+  ];
+  for (let size = 1; size <= 5 && size < length; size++)
+    features.push(scramble(hashPart(text, length - size, length), 7));
+  if (length > 4) features.push(scramble(hashPart(text, 0, 3), 8));
+  if (form.flags & CAPITALIZED) features.push(scramble(hashPart(text, 0, length), 9));
+  return features;
+}
+
+const NO_SCORES: number[] = new Array(ROLE_SLOTS + 1).fill(0);
+
+export class Tagger {
+  private readonly features: HashIndex;
+  private readonly weightStarts: Int32Array;
+  private readonly weightSlots: Uint8Array;
+  private readonly weights: Int8Array;
+  private readonly history: Int16Array;
+  private readonly words: HashIndex;
+  private readonly wordTags: Int32Array;
+
+  constructor(file: TaggerFile) {
+    this.features = new HashIndex(decodeNumbers(file.features, Int32Array));
+    const counts = decodeNumbers(file.weightCounts, Uint8Array);
+    this.weightStarts = new Int32Array(counts.length + 1);
+    for (let row = 0; row < counts.length; row++) this.weightStarts[row + 1] = this.weightStarts[row] + counts[row];
+    this.weightSlots = decodeNumbers(file.weightSlots, Uint8Array);
+    this.weights = decodeNumbers(file.weights, Int8Array);
+    this.history = decodeNumbers(file.history, Int16Array);
+    this.words = new HashIndex(decodeNumbers(file.words, Int32Array));
+    this.wordTags = decodeNumbers(file.wordTags, Int32Array);
+  }
+
+  /** A score for each role and tag, and then the set of tags that the form may take. */
+  private scoresOf(form: Form): number[] {
+    const head = headOf(form);
+    const wordRow = this.words.find(wordHash(head));
+    const seenTags = wordRow < 0 ? 0 : this.wordTags[wordRow];
+    const scores = NO_SCORES.slice();
+    for (const feature of formFeatures(form, seenTags)) {
+      const row = this.features.find(feature);
+      if (row < 0) continue;
+      const end = this.weightStarts[row + 1];
+      for (let at = this.weightStarts[row]; at < end; at++) scores[this.weightSlots[at]] += this.weights[at];
+    }
+    scores[ROLE_SLOTS] = allowedTags(form, head, seenTags);
+    form.tagScores = scores;
+    return scores;
+  }
+
+  tag({ forms, flags, length }: Document): Uint8Array {
+    const { history } = this;
+    const tags = bytes(length);
+    let last = NO_TAG;
+    let beforeLast = NO_TAG;
+    let previous = NO_SCORES;
+    for (let token = 0; token < length; token++) {
+      if (flags[token] & SENTENCE_START) {
+        last = beforeLast = NO_TAG;
+        previous = NO_SCORES;
+      }
+      const own = forms[token].tagScores ?? this.scoresOf(forms[token]);
+      let allowed = own[ROLE_SLOTS];
+      let best = 31 - Math.clz32(allowed);
+      if (allowed !== 1 << best) {
+        const hasNext = token + 1 < length && !(flags[token + 1] & SENTENCE_START);
+        const hasSecond = hasNext && token + 2 < length && !(flags[token + 2] & SENTENCE_START);
+        const next = hasNext ? (forms[token + 1].tagScores ?? this.scoresOf(forms[token + 1])) : NO_SCORES;
+        const second = hasSecond ? (forms[token + 2].tagScores ?? this.scoresOf(forms[token + 2])) : NO_SCORES;
+        const past = historyOf(beforeLast, last, flags[token]);
+        let bestScore = -0x3fffffff;
+        while (allowed !== 0) {
+          const tag = 31 - Math.clz32(allowed);
+          allowed ^= 1 << tag;
+          const neighbours = previous[TAG_COUNT + tag] + next[2 * TAG_COUNT + tag] + second[3 * TAG_COUNT + tag];
+          const score = own[tag] + neighbours + history[past + tag];
+          if (score >= bestScore) {
+            bestScore = score;
+            best = tag;
+          }
+        }
+      }
+      tags[token] = best;
+      beforeLast = last;
+      last = best;
+      previous = own;
+    }
+    return tags;
+  }
+}
+
+/** NOUN, PROPN, ADJ, VERB, ADV, NUM, INTJ and X: what a word that training barely saw can be. */
+const OPEN_TAGS = 0b11001000000011111;
+
+export function allowedTags(form: Form, head: string, seenTags: number): number {
+  const seen = seenTags & ALL_TAGS;
+  if (seenTags & CLOSED && head.length === form.word.text.length) return form.flags & CAPITALIZED ? seen | 0b10 : seen;
+  return form.flags & BARRIER ? ALL_TAGS : seen | OPEN_TAGS;
+}
+
+export function readTagger(file: TaggerFile): Tagger {
+  return new Tagger(file);
+}
