@@ -1,0 +1,50 @@
+import { ints } from '../text/arrays.js';
+
+/** Hands out indexes from the highest score down, the lower index first among equals, without sorting them all. */
+export class BestFirst {
+  private readonly heap: Int32Array;
+  private size = 0;
+
+  /** Scores of -Infinity are left out. */
+  constructor(private readonly scores: Float64Array) {
+    this.heap = ints(scores.length);
+    for (let index = 0; index < scores.length; index++) if (scores[index] > -Infinity) this.heap[this.size++] = index;
+    for (let at = (this.size >> 1) - 1; at >= 0; at--) this.sink(at, this.heap[at]);
+  }
+
+  /** The best index that is left, or -1. */
+  next(): number {
+    if (this.size === 0) return -1;
+    const best = this.heap[0];
+    this.sink(0, this.heap[--this.size]);
+    return best;
+  }
+
+  private sink(from: number, index: number): void {
+    const { heap, scores, size } = this;
+    const score = scores[index];
+    let at = from;
+    for (let child = 2 * at + 1; child < size; child = 2 * at + 1) {
+      let better = heap[child];
+      if (child + 1 < size) {
+        const sibling = heap[child + 1];
+        if (scores[sibling] > scores[better] || (scores[sibling] === scores[better] && sibling < better)) {
+          better = sibling;
+          child++;
+        }
+      }
+      if (score > scores[better] || (score === scores[better] && index < better)) break;
+      heap[at] = better;
+      at = child;
+    }
+    heap[at] = index;
+  }
+}
+
+/** The indexes of the `count` highest scores, best first. */
+export function topIndexes(scores: Float64Array, count: number): number[] {
+  const queue = new BestFirst(scores);
+  const top: number[] = [];
+  for (let index = queue.next(); index >= 0 && top.length < count; index = queue.next()) top.push(index);
+  return top;
+}
