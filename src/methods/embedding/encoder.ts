@@ -1,6 +1,7 @@
 import { InputError } from '../../errors.js';
+import { checkNumbers, wholeFrom } from './checks.js';
 import { type Backend, defaultMaxTokens, type EncoderOptions } from './options.js';
-import { estimateTokens, splitIntoPieces } from './pieces.js';
+import { estimateTokens, type Piece, splitIntoPieces } from './pieces.js';
 import { blend, normalize } from './vectors.js';
 
 export type { EncoderOptions } from './options.js';
@@ -23,9 +24,15 @@ export async function openEncoder(options: EncoderOptions = {}): Promise<Encoder
   const backend = await openBackend(options);
   const cache = new Map<string, Float32Array>();
 
+  function piecesOf(text: string): Piece[] {
+    // No tokeniser makes more than four tokens of a character, so a phrase need not be counted.
+    if (text.length * 4 <= backend.maxTokens) return [{ text, tokens: 1 }];
+    return splitIntoPieces(text, backend.maxTokens, backend.countTokens);
+  }
+
   async function embedTexts(texts: readonly string[]): Promise<Float32Array[]> {
     if (texts.length === 0) return [];
-    const split = texts.map((text) => splitIntoPieces(text, backend.maxTokens, backend.countTokens));
+    const split = texts.map(piecesOf);
     const distinct = [...new Set(split.flatMap((pieces) => pieces.map((piece) => piece.text)))];
     const vectors = checked(await backend.embed(distinct), distinct.length);
     const vectorOf = new Map(distinct.map((text, index) => [text, vectors[index]]));
@@ -60,11 +67,13 @@ export async function openEncoder(options: EncoderOptions = {}): Promise<Encoder
 async function openBackend(options: EncoderOptions): Promise<Backend> {
   if (typeof options === 'string') return openBackend({ model: options });
   if (typeof options === 'function') return openBackend({ embed: options });
+  checkNumbers('encoder', options, { maxTokens: wholeFrom(8), threads: wholeFrom(1) });
   if ('embed' in options) {
     const { embed, name = 'custom', maxTokens = defaultMaxTokens } = options;
     return { name, maxTokens, countTokens: estimateTokens, embed };
   }
-  if ('url' in options) return openBackend((await import('./endpoint.js')).endpointEncoder(options));
+  if ('url' in options && options.url !== undefined)
+    return openBackend((await import('./endpoint.js')).endpointEncoder(options));
   return (await import('./local.js')).openLocalModel(options);
 }
 

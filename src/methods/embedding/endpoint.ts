@@ -1,11 +1,36 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { embedMany } from 'ai';
-import { environmentVariable } from './environment.js';
+import { UsageError } from '../../errors.js';
+import { resolveEndpoint } from '../llm/providers.js';
+import { fetchWithoutRedirects, Service } from '../llm/service.js';
 import type { EndpointEncoderOptions, FunctionEncoderOptions } from './options.js';
 
-export function endpointEncoder({ url, model, apiKey, maxTokens }: EndpointEncoderOptions): FunctionEncoderOptions {
-  const key = apiKey ?? environmentVariable('KEYSIFT_ENCODER_API_KEY');
-  const service = createOpenAICompatible({ name: 'encoder', baseURL: url, apiKey: key }).embeddingModel(model);
-  const embed = async (values: string[]) => (await embedMany({ model: service, values })).embeddings;
-  return { name: model, maxTokens, embed };
+/** The smallest limit among common servers: Hugging Face's Text Embeddings Inference takes 32. */
+const textsPerRequest = 32;
+
+export function endpointEncoder(options: EndpointEncoderOptions): FunctionEncoderOptions {
+  if (!options.model) throw new UsageError("Name the service's model: --encoder (encoder.model in code).");
+  const endpoint = resolveEndpoint(options, 'KEYSIFT_ENCODER_API_KEY');
+  const service = new Service(endpoint, {});
+  const model = createOpenAICompatible({
+    name: endpoint.provider,
+    baseURL: endpoint.url,
+    apiKey: endpoint.key,
+    fetch: fetchWithoutRedirects,
+  }).embeddingModel(options.model);
+
+  async function embed(texts: string[]): Promise<number[][]> {
+    const batch = new AbortController();
+    const requests = Array.from({ length: Math.ceil(texts.length / textsPerRequest) }, (_, index) => {
+      // OpenAI refuses an empty string.
+      const values = texts.slice(index * textsPerRequest, (index + 1) * textsPerRequest).map((text) => text || ' ');
+      return service.send(async (deadline) => model.doEmbed({ values, abortSignal: deadline() }), batch);
+    });
+    try {
+      return (await Promise.all(requests)).flatMap((reply) => reply.embeddings);
+    } finally {
+      batch.abort();
+    }
+  }
+
+  return { name: options.model, maxTokens: options.maxTokens, embed };
 }

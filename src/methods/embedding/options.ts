@@ -1,7 +1,9 @@
-/** Your own encoder: one vector per text, all of one size. Any length of vector and any scale will do. */
+/** Your own encoder: one vector per text, all of one size. They need not be normalised. */
 export type EmbedFunction = (texts: string[]) => ArrayLike<number>[] | Promise<ArrayLike<number>[]>;
 
 export const precisions = ['fp32', 'q8'] as const;
+
+export const poolings = ['mean', 'cls'] as const;
 
 export interface DownloadProgress {
   file: string;
@@ -17,10 +19,10 @@ export interface LocalEncoderOptions {
   /** Which of the model's weights to load. Without it, `fp32`. */
   precision?: (typeof precisions)[number];
   /** How the tokens' vectors become one. Without it, `mean`; BGE models want `cls`. */
-  pooling?: 'mean' | 'cls';
+  pooling?: (typeof poolings)[number];
   /** Longer texts are embedded in pieces. Without it, 256, or the model's limit where that is lower. */
   maxTokens?: number;
-  /** Without it, one per core. */
+  /** Without it, one per core, up to 8. */
   threads?: number;
   /** Where downloads are kept. Without it, `models` in keysift's cache folder. */
   cacheDir?: string;

@@ -1,7 +1,7 @@
 import type { Usage } from '../../types.js';
 import type { Price } from './prices.js';
 
-export const providerNames = ['openai', 'anthropic', 'groq', 'mistral', 'ollama'] as const;
+export const providerNames = ['openai-compatible', 'openai', 'anthropic', 'groq', 'mistral', 'ollama'] as const;
 
 export type ProviderName = (typeof providerNames)[number];
 

@@ -27,3 +27,13 @@ export function priceOf(model: string): Price | undefined {
 export function costOf({ inputTokens, outputTokens }: Usage, price: Price): number {
   return (inputTokens * price.input + outputTokens * price.output) / 1e6;
 }
+
+export function addUsage(total: Usage, usage: Usage): void {
+  total.inputTokens += usage.inputTokens;
+  total.outputTokens += usage.outputTokens;
+  if (usage.cost !== undefined) total.cost = (total.cost ?? 0) + usage.cost;
+}
+
+export function dollars(amount: number): string {
+  return `$${amount >= 1 ? amount.toFixed(2) : Number(amount.toPrecision(2))}`;
+}

@@ -1,0 +1,113 @@
+import { InputError, UsageError } from '../../errors.js';
+import type { Usage } from '../../types.js';
+import { Budget } from './budget.js';
+import { type Chat, type ChatReply, type ChatRequest, type Feature, refusedFeature, tokensIn } from './chat.js';
+import type { LlmOptions } from './options.js';
+import { addUsage, costOf, type Price, priceOf } from './prices.js';
+import type { Message } from './prompts.js';
+import type { Endpoint } from './providers.js';
+import { type Reply, withoutReasoning } from './reply.js';
+import { Service, ServiceError } from './service.js';
+
+/** Part of every cache key, so that replies stored in another form are never read. */
+const cacheFormat = 1;
+/** What a reasoning model may think for, once it has shown that it needs the room. */
+const thinkingTokens = 4096;
+/** For the budget: tokenisers differ, and services add a schema and a template to the prompt. */
+const worstInputFactor = 1.5;
+
+/** Gets replies from a model at the least cost: from the cache, else within the budget, counting what is paid. */
+export class Client {
+  readonly #service: Service;
+  readonly #price?: Price;
+  readonly #budget?: Budget;
+  readonly #without = new Set<Feature>();
+  #thinks = false;
+
+  constructor(
+    private readonly chat: Chat,
+    private readonly endpoint: Endpoint,
+    private readonly options: LlmOptions,
+    private readonly shape: { structured: boolean; replyTokens: number },
+  ) {
+    this.#service = new Service(endpoint, options);
+    this.#price = options.price ?? priceOf(options.model);
+    if (!shape.structured) this.#without.add('schema');
+    if (options.maxCost === undefined) return;
+    if (!this.#price) {
+      throw new UsageError(`A cost limit needs the price of ${options.model}: give --llm-price (llm.price in code).`);
+    }
+    this.#budget = new Budget(options.maxCost);
+  }
+
+  /** Nothing used yet: a tally for `ask` to add to. */
+  newUsage(): Usage {
+    return { inputTokens: 0, outputTokens: 0, ...(this.#price && { cost: 0 }) };
+  }
+
+  async ask(messages: Message[], usage: Usage, batch: AbortController): Promise<Reply> {
+    const { cache, model } = this.options;
+    const key = cache ? await digest([cacheFormat, this.endpoint.url, model, this.shape, messages]) : '';
+    const stored = await cache?.get(key);
+    if (stored) return JSON.parse(stored);
+    const { text, cutOff } = await this.#negotiate(messages, usage, batch);
+    const reply = { text: this.#service.redact(text), cutOff };
+    await cache?.set(key, JSON.stringify(reply));
+    return reply;
+  }
+
+  /** Asks until the request has a form that this model takes, and remembers that form for the next ones. */
+  async #negotiate(messages: Message[], usage: Usage, batch: AbortController): Promise<Reply> {
+    for (let wasEmpty = false; ; ) {
+      let request: ChatRequest | undefined;
+      try {
+        const reply = await this.#service.send((deadline) => {
+          const maxTokens = this.shape.replyTokens + (this.#thinks ? thinkingTokens : 0);
+          request = { messages, maxTokens, without: new Set(this.#without) };
+          return this.#pay(request, deadline, usage);
+        }, batch);
+        if (reply.cutOff && reply.hasReasoned && request?.maxTokens === this.shape.replyTokens) {
+          this.#thinks = true;
+        } else if (withoutReasoning(reply.text).trim()) {
+          return reply;
+        } else if (wasEmpty || reply.cutOff) {
+          throw new InputError(
+            `${this.options.model} ${reply.cutOff ? 'ran out of tokens before it answered' : 'gave an empty reply twice'}.`,
+          );
+        } else {
+          wasEmpty = true;
+        }
+      } catch (error) {
+        const isRefusal = error instanceof ServiceError && !error.isFatal;
+        const feature = isRefusal && request && refusedFeature(error.message, request);
+        if (!feature) throw error;
+        this.#without.add(feature);
+      }
+    }
+  }
+
+  #pay(request: ChatRequest, deadline: () => AbortSignal, total: Usage): Promise<ChatReply> {
+    const price = this.#price;
+    const worstCase = { inputTokens: tokensIn(request.messages) * worstInputFactor, outputTokens: request.maxTokens };
+    const estimate = price ? costOf(worstCase, price) : 0;
+    const call = async (charge?: (cost: number) => void) => {
+      const signal = deadline();
+      const reply = await this.chat(request, signal).catch((error: unknown) => {
+        // A service may finish, and bill, a request that we gave up on.
+        if (signal.aborted) charge?.(estimate);
+        throw error;
+      });
+      const usage = { ...reply.usage, ...(price && { cost: costOf(reply.usage, price) }) };
+      charge?.(usage.cost ?? 0);
+      addUsage(total, usage);
+      this.options.onUsage?.(usage);
+      return reply;
+    };
+    return this.#budget ? this.#budget.spend(estimate, call) : call();
+  }
+}
+
+async function digest(value: unknown): Promise<string> {
+  const hash = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(JSON.stringify(value)));
+  return Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
