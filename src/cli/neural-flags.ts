@@ -106,10 +106,11 @@ async function llmOptions(flags: LlmFlags): Promise<LlmOptions | undefined> {
 }
 
 async function readPrompt(prompt: string): Promise<string> {
-  const { existsSync, readFileSync } = await import('node:fs');
+  const { createReadStream, existsSync } = await import('node:fs');
   if (prompt === 'default' || prompt === 'paper' || !existsSync(prompt)) return prompt;
   const { decode } = await import('../io/decode.js');
-  return decode(readFileSync(prompt));
+  const { text } = await import('node:stream/consumers');
+  return text(decode(createReadStream(prompt)));
 }
 
 async function readExamples(path: string): Promise<LlmOptions['examples']> {
