@@ -1,0 +1,34 @@
+import { loadCorpus, readLines } from './corpora.js';
+import { importBuilt } from './install.js';
+import { ours, timePass } from './race.js';
+import { figure, isMethod, percent, type Section, verdict } from './section.js';
+
+const MAX_ADDED_TIME = 0.2;
+const MIN_ACCURACY = 0.95;
+
+export const language: Section = async function* (settings) {
+  const corpus = loadCorpus(settings, 'abstracts');
+  yield {
+    title: 'Cost of language detection',
+    header: ['method', 'docs/s, language given', 'docs/s, detected', 'time added', 'target'],
+    rows: (settings.method ?? ['sift', 'positionrank', 'yake', 'rake'].filter(isMethod)).map((method) => {
+      const given = timePass(ours({ method, lang: 'en' }), corpus, settings.repeats).seconds;
+      const detected = timePass(ours({ method }), corpus, settings.repeats).seconds;
+      const added = detected / given - 1;
+      const speeds = [given, detected].map((seconds) => figure(corpus.documents.length / seconds));
+      return [method, ...speeds, percent(added), `under 20% ${verdict(added < MAX_ADDED_TIME)}`];
+    }),
+  };
+
+  const { detectLanguage } = await importBuilt();
+  const rows: string[][] = [];
+  for (const names of [['hal-en.test'], ['hal-fr.test'], ['hal-en.test', 'hal-fr.test']]) {
+    const records = names.flatMap((name) => readLines(settings.corpora, name));
+    let right = 0;
+    for (const { title = '', lang } of records) if ((await detectLanguage(title)) === lang) right++;
+    const accuracy = right / records.length;
+    const target = names.length > 1 ? `95% ${verdict(accuracy >= MIN_ACCURACY)}` : '';
+    rows.push([names.length > 1 ? 'both' : names[0], String(records.length), percent(accuracy), target]);
+  }
+  yield { title: 'Language of a title alone', header: ['corpus', 'titles', 'right', 'target'], rows };
+};

@@ -1,0 +1,80 @@
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { averageScores } from '../../src/evaluation/metrics.js';
+import { createScorer } from '../../src/evaluation/scorer.js';
+import type { TextRecord } from '../../src/types.js';
+import type { Corpus } from './corpora.js';
+import { median } from './section.js';
+
+/** A program that reads a `Job` from standard input and prints a `Pass`. */
+export interface Contestant {
+  command: string[];
+  /** Which of the program's extractors to time, and its options. */
+  extractor: string;
+  options?: object;
+}
+
+export interface Job extends Omit<Contestant, 'command'> {
+  warmUp: TextRecord[];
+  warmUpSeconds: number;
+  documents: TextRecord[];
+}
+
+export interface Pass {
+  seconds: number;
+  keywords: string[][];
+  version?: string;
+  peakBytes?: number;
+}
+
+const WARM_UP_SECONDS = 0.5;
+const NOISY_BELOW_SECONDS = 0.5;
+const oneThread = { RAYON_NUM_THREADS: '1', OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1', MKL_NUM_THREADS: '1' };
+
+/** The path of a file in this folder. */
+export const beside = (name: string) => fileURLToPath(new URL(name, import.meta.url));
+
+export const nodeCommand = (script: string) => [process.execPath, ...process.execArgv, beside(script)];
+
+export const ours = (options: object): Contestant => ({
+  command: nodeCommand('time-node.ts'),
+  extractor: 'keysift',
+  options,
+});
+
+/** Runs a program on one thread, JSON in and JSON out. */
+export function callProgram<Reply>([program, ...args]: string[], request: object): Reply {
+  const env = { ...process.env, ...oneThread, PYTHONDONTWRITEBYTECODE: '1' };
+  const input = JSON.stringify(request);
+  return JSON.parse(execFileSync(program, args, { input, env, encoding: 'utf8', maxBuffer: 2 ** 28 }));
+}
+
+/** Times a first pass over the documents. Each repeat is a fresh process, so that no cache has seen them. */
+export function timePass(
+  { command, ...extractor }: Contestant,
+  { warmUp, documents }: Pick<Job, 'warmUp' | 'documents'>,
+  repeats: number,
+): Pass {
+  const bare = (records: TextRecord[]) => records.map(({ title, text }) => ({ title, text }));
+  const job: Job = { ...extractor, warmUp: bare(warmUp), warmUpSeconds: WARM_UP_SECONDS, documents: bare(documents) };
+  const first = callProgram<Pass>(command, job);
+  const seconds = [first.seconds];
+  while (seconds.length < repeats && first.seconds < NOISY_BELOW_SECONDS) {
+    seconds.push(callProgram<Pass>(command, job).seconds);
+  }
+  return { ...first, seconds: median(seconds) };
+}
+
+export interface Result {
+  documentsPerSecond: number;
+  /** At 10, by protocol `standard`. */
+  f1: number;
+  version?: string;
+}
+
+export async function race(contestant: Contestant, corpus: Corpus, repeats: number): Promise<Result> {
+  const { seconds, keywords, version } = timePass(contestant, corpus, repeats);
+  const scorer = await createScorer();
+  const { f1 } = averageScores(corpus.documents.map((record, index) => scorer.score(keywords[index], record.keywords)));
+  return { documentsPerSecond: corpus.documents.length / seconds, f1, version };
+}

@@ -1,0 +1,32 @@
+import type { Table } from '../../src/evaluation/report/table.js';
+import { methodNames } from '../../src/methods/registry.js';
+import type { CorpusKind } from './corpora.js';
+
+/** The flags of `npm run bench`. */
+export interface Settings {
+  corpora: string;
+  corpus?: CorpusKind[];
+  method?: string[];
+  peers: boolean;
+  documents?: number;
+  repeats: number;
+}
+
+/** One part of the benchmark. It yields each table as soon as it is measured. */
+export type Section = (settings: Settings) => AsyncIterable<Table>;
+
+export const isMethod = (name: string) => methodNames.some((method) => method === name);
+
+export const wanted = (settings: Settings, methods: readonly string[]) =>
+  methods.filter((method) => isMethod(method) && (settings.method?.includes(method) ?? true));
+
+export function median(values: number[]): number {
+  return values.toSorted((first, second) => first - second)[values.length >> 1];
+}
+
+/** Three significant digits, with thousands separated. */
+export const figure = (value: number) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
+
+export const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+
+export const verdict = (isMet: boolean) => (isMet ? 'met' : 'MISSED');
