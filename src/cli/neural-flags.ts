@@ -40,7 +40,7 @@ export interface LlmFlags {
 }
 
 /** Examples are paid for again with every document. */
-const mostExamples = 20;
+const MOST_EXAMPLES = 20;
 
 export function addEncoderFlags(command: Command): Command {
   return command
@@ -60,7 +60,7 @@ export function addLlmFlags(command: Command): Command {
     .addOption(new Option('--llm-provider <name>', 'a known service').choices(providerNames))
     .option('--llm-model <name>', "the model's name at that service")
     .option('--llm-prompt <prompt>', 'default, paper, a file, or your own words with {text}, {top} and {language}')
-    .option('--llm-examples <file>', `up to ${mostExamples} documents with keywords, to show to the model`)
+    .option('--llm-examples <file>', `up to ${MOST_EXAMPLES} documents with keywords, to show to the model`)
     .option('--llm-absent', 'also return phrases that the text does not hold')
     .option('--llm-concurrency <n>', 'requests at once (default: 4)', positiveInteger)
     .option('--llm-timeout <seconds>', 'the wait for one reply (default: 120)', amount)
@@ -116,9 +116,9 @@ async function readPrompt(prompt: string): Promise<string> {
 async function readExamples(path: string): Promise<LlmOptions['examples']> {
   const { loadRecords } = await import('../io/records.js');
   const records = await loadRecords([path]);
-  if (records.length > mostExamples) {
+  if (records.length > MOST_EXAMPLES) {
     throw new UsageError(
-      `${path} has ${records.length} documents. Give at most ${mostExamples} examples: every request repeats them.`,
+      `${path} has ${records.length} documents. Give at most ${MOST_EXAMPLES} examples: every request repeats them.`,
     );
   }
   return records.map(({ id, title, text, keywords }) => {

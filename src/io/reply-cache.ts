@@ -1,5 +1,4 @@
-import { accessSync, constants, mkdirSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { accessSync, constants, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../errors.js';
 import { cacheFolder } from '../methods/embedding/environment.js';
@@ -17,7 +16,8 @@ export function diskReplyCache(folder = cacheFolder('replies')): ReplyCache {
   }
   const pathOf = (key: string) => join(folder, `${key}.json`);
   return {
-    get: (key) => readFile(pathOf(key), 'utf8').catch(() => undefined),
+    // One file at a time: a batch looks up thousands of replies at once, more than a process may have open.
+    get: (key) => (existsSync(pathOf(key)) ? readFileSync(pathOf(key), 'utf8') : undefined),
     set: (key, reply) => writeOutput(pathOf(key), reply),
   };
 }

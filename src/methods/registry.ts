@@ -16,6 +16,10 @@ const METHODS = {
   gensim: () => import('./gensim.js'),
   frequency: () => import('./frequency.js'),
   sentencer: () => import('./sentencer.js'),
+  keybert: () => import('./keybert.js'),
+  'keybert-mmr': () => import('./keybert-mmr.js'),
+  'keybert-maxsum': () => import('./keybert-maxsum.js'),
+  llm: () => import('./llm.js'),
 };
 
 export type MethodName = keyof typeof METHODS;

@@ -1,8 +1,8 @@
 import type { Similarity } from './mmr.js';
 
 /** Some 20 ms of search. It covers 10 of 20, which is KeyBERT's setting, and 11 of 22. */
-const exactSteps = 2e7;
-const sweeps = 10;
+const EXACT_STEPS = 2e7;
+const SWEEPS = 10;
 
 /**
  * The `count` of `size` items that are least alike, by the sum of their pairs' similarities, in rising order.
@@ -11,8 +11,8 @@ const sweeps = 10;
 export function maxSum(size: number, similarity: Similarity, count: number): number[] {
   if (count >= size || count <= 1) return Array.from({ length: Math.min(count, size) }, (_, item) => item);
   let steps = count;
-  for (let i = 1; i <= count && steps <= exactSteps; i++) steps *= (size + 1 - count + i) / i;
-  return (steps <= exactSteps ? searchAll : searchLocally)(size, similarity, count);
+  for (let i = 1; i <= count && steps <= EXACT_STEPS; i++) steps *= (size + 1 - count + i) / i;
+  return (steps <= EXACT_STEPS ? searchAll : searchLocally)(size, similarity, count);
 }
 
 function searchAll(size: number, similarity: Similarity, count: number): number[] {
@@ -59,7 +59,7 @@ function searchLocally(size: number, similarity: Similarity, count: number): num
     return move(best, 1);
   };
   let members = Array.from({ length: count }, addLeastAlike);
-  for (let sweep = 0; sweep < sweeps; sweep++) {
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
     const before = members;
     members = before.map((member) => {
       move(member, -1);

@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.js';
-import { checkNumbers, wholeFrom } from './checks.js';
-import { type Backend, defaultMaxTokens, type EncoderOptions } from './options.js';
+import { checkNumber } from '../params.js';
+import { type Backend, DEFAULT_MAX_TOKENS, type EncoderOptions } from './options.js';
 import { estimateTokens, type Piece, splitIntoPieces } from './pieces.js';
 import { blend, normalize } from './vectors.js';
 
@@ -18,7 +18,7 @@ export interface Encoder {
 }
 
 /** About 75 MB at 384 dimensions. */
-const cachedPhrases = 50_000;
+const CACHED_PHRASES = 50_000;
 
 export async function openEncoder(options: EncoderOptions = {}): Promise<Encoder> {
   const backend = await openBackend(options);
@@ -55,7 +55,7 @@ export async function openEncoder(options: EncoderOptions = {}): Promise<Encoder
       cache.set(phrase, vectors[index]);
     });
     for (const phrase of cache.keys()) {
-      if (cache.size <= cachedPhrases) break;
+      if (cache.size <= CACHED_PHRASES) break;
       cache.delete(phrase);
     }
     return vectors;
@@ -67,9 +67,9 @@ export async function openEncoder(options: EncoderOptions = {}): Promise<Encoder
 async function openBackend(options: EncoderOptions): Promise<Backend> {
   if (typeof options === 'string') return openBackend({ model: options });
   if (typeof options === 'function') return openBackend({ embed: options });
-  checkNumbers('encoder', options, { maxTokens: wholeFrom(8), threads: wholeFrom(1) });
+  checkNumber('encoder.maxTokens', options.maxTokens ?? DEFAULT_MAX_TOKENS, { min: 8, integer: true });
   if ('embed' in options) {
-    const { embed, name = 'custom', maxTokens = defaultMaxTokens } = options;
+    const { embed, name = 'custom', maxTokens = DEFAULT_MAX_TOKENS } = options;
     return { name, maxTokens, countTokens: estimateTokens, embed };
   }
   if ('url' in options && options.url !== undefined)

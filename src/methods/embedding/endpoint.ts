@@ -5,7 +5,7 @@ import { fetchWithoutRedirects, Service } from '../llm/service.js';
 import type { EndpointEncoderOptions, FunctionEncoderOptions } from './options.js';
 
 /** The smallest limit among common servers: Hugging Face's Text Embeddings Inference takes 32. */
-const textsPerRequest = 32;
+const TEXTS_PER_REQUEST = 32;
 
 export function endpointEncoder(options: EndpointEncoderOptions): FunctionEncoderOptions {
   if (!options.model) throw new UsageError("Name the service's model: --encoder (encoder.model in code).");
@@ -20,9 +20,9 @@ export function endpointEncoder(options: EndpointEncoderOptions): FunctionEncode
 
   async function embed(texts: string[]): Promise<number[][]> {
     const batch = new AbortController();
-    const requests = Array.from({ length: Math.ceil(texts.length / textsPerRequest) }, (_, index) => {
+    const requests = Array.from({ length: Math.ceil(texts.length / TEXTS_PER_REQUEST) }, (_, index) => {
       // OpenAI refuses an empty string.
-      const values = texts.slice(index * textsPerRequest, (index + 1) * textsPerRequest).map((text) => text || ' ');
+      const values = texts.slice(index * TEXTS_PER_REQUEST, (index + 1) * TEXTS_PER_REQUEST).map((text) => text || ' ');
       return service.send(async (deadline) => model.doEmbed({ values, abortSignal: deadline() }), batch);
     });
     try {

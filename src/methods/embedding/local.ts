@@ -1,8 +1,9 @@
 import { InputError, messageOf, oneOf } from '../../errors.js';
+import { checkNumber } from '../params.js';
 import { cacheFolder } from './environment.js';
 import {
   type Backend,
-  defaultMaxTokens,
+  DEFAULT_MAX_TOKENS,
   defaultModel,
   type LocalEncoderOptions,
   poolings,
@@ -11,11 +12,11 @@ import {
 import { loadRuntime, type Network, type Runtime, type Tokenizer } from './runtime.js';
 
 /** Below this, reading the weights dominates; above it, the activations outgrow the processor's cache. */
-const tokensPerBatch = 720;
+const TOKENS_PER_BATCH = 720;
 /** More threads than this spend their time waiting for each other on a model this small. */
-const mostThreads = 8;
+const MOST_THREADS = 8;
 /** Room for the start and end tokens, and for a tokeniser that counts a whole as more than its parts. */
-const reservedTokens = 16;
+const RESERVED_TOKENS = 16;
 
 interface Model {
   runtime: Runtime;
@@ -27,7 +28,7 @@ interface Model {
 const loaded = new Map<string, Promise<Model>>();
 
 export async function openLocalModel(options: LocalEncoderOptions): Promise<Backend> {
-  const { model: source = defaultModel, threads, cacheDir, maxTokens = defaultMaxTokens } = options;
+  const { model: source = defaultModel, threads, cacheDir, maxTokens = DEFAULT_MAX_TOKENS } = options;
   const precision = oneOf('precision', options.precision ?? 'fp32', precisions);
   const pooling = oneOf('pooling', options.pooling ?? 'mean', poolings);
   const key = JSON.stringify([source, precision, threads, cacheDir]);
@@ -40,7 +41,7 @@ export async function openLocalModel(options: LocalEncoderOptions): Promise<Back
     const rows = texts.map((text) => model.tokenizer.encode(text));
     const vectors = new Array<Float32Array>(texts.length);
     // An 8-bit model scales its activations by the whole batch, so there a text's neighbours would change its vector.
-    for (const batch of batchesOfOneLength(rows, precision === 'q8' ? 1 : tokensPerBatch)) {
+    for (const batch of batchesOfOneLength(rows, precision === 'q8' ? 1 : TOKENS_PER_BATCH)) {
       const embedded = await embedRows(
         model,
         batch.map((index) => rows[index]),
@@ -53,7 +54,7 @@ export async function openLocalModel(options: LocalEncoderOptions): Promise<Back
 
   return {
     name: `${source} ${precision} ${pooling}`,
-    maxTokens: Math.min(maxTokens, (model.tokenizer.model_max_length ?? Infinity) - reservedTokens),
+    maxTokens: Math.min(maxTokens, (model.tokenizer.model_max_length ?? Infinity) - RESERVED_TOKENS),
     countTokens: (text) => model.tokenizer.encode(text, { add_special_tokens: false }).length,
     embed,
   };
@@ -97,7 +98,10 @@ async function loadModel(source: string, options: LocalEncoderOptions): Promise<
   const runtime = (options.runtime as Runtime | undefined) ?? (await loadRuntime());
   const cores = globalThis.process?.getBuiltinModule?.('os').availableParallelism() ?? 1;
   const session = {
-    intraOpNumThreads: options.threads ?? Math.min(cores, mostThreads),
+    intraOpNumThreads: checkNumber('encoder.threads', options.threads ?? Math.min(cores, MOST_THREADS), {
+      min: 1,
+      integer: true,
+    }),
     // Batches differ in shape, so plans for their memory would only pile up.
     enableMemPattern: false,
     // Spinning gains nothing on idle cores, and costs over half the speed on shared ones.

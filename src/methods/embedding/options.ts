@@ -58,7 +58,7 @@ export type EncoderOptions =
 export const defaultModel = 'Xenova/all-MiniLM-L6-v2';
 
 /** Sentence encoders are trained on short passages, and blur longer ones even where they accept them. */
-export const defaultMaxTokens = 256;
+export const DEFAULT_MAX_TOKENS = 256;
 
 /** What each kind of encoder provides. */
 export interface Backend {

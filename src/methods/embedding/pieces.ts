@@ -4,7 +4,7 @@ export interface Piece {
 }
 
 /** Where a text may be cut, best first: after a sentence or line, between words, anywhere. */
-const cuts = [/(?<=[.!?]\s|[\n。！？])/u, /(?<=\s)(?=\S)/u, /(?:)/u];
+const CUTS = [/(?<=[.!?]\s|[\n。！？])/u, /(?<=\s)(?=\S)/u, /(?:)/u];
 
 /** A rough count for models whose tokeniser is not at hand. Bytes follow it better than characters across scripts. */
 export function estimateTokens(text: string): number {
@@ -15,8 +15,8 @@ export function estimateTokens(text: string): number {
 export function splitIntoPieces(text: string, limit: number, count: (text: string) => number): Piece[] {
   const split = (part: string, level: number): Piece[] => {
     const tokens = count(part);
-    if (tokens <= limit || level === cuts.length) return [{ text: part, tokens }];
-    return part.split(cuts[level]).flatMap((smaller) => split(smaller, level + 1));
+    if (tokens <= limit || level === CUTS.length) return [{ text: part, tokens }];
+    return part.split(CUTS[level]).flatMap((smaller) => split(smaller, level + 1));
   };
   const pieces: Piece[] = [];
   for (const part of split(text, 0)) {

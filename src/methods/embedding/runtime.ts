@@ -14,17 +14,17 @@ export interface Tokenizer {
 
 export type Network = (inputs: Record<string, object>) => Promise<Record<string, { data: Float32Array }>>;
 
-const runtimeName = '@huggingface/transformers';
+const RUNTIME_NAME = '@huggingface/transformers';
 
-export const installCommand = `ONNXRUNTIME_NODE_INSTALL=skip npm install ${runtimeName}`;
+export const INSTALL_COMMAND = `ONNXRUNTIME_NODE_INSTALL=skip npm install ${RUNTIME_NAME}`;
 
-export async function loadRuntime(name = runtimeName): Promise<Runtime> {
+export async function loadRuntime(name = RUNTIME_NAME): Promise<Runtime> {
   try {
     // The name is a variable so that bundlers leave the import alone.
     return await import(/* @vite-ignore */ /* webpackIgnore: true */ name);
   } catch (cause) {
     throw new InputError(
-      `Running an encoder needs ${runtimeName}. Install it beside keysift (add -g if keysift is global):\n  ${installCommand}`,
+      `Running an encoder needs ${RUNTIME_NAME}. Install it beside keysift (add -g if keysift is global):\n  ${INSTALL_COMMAND}`,
       { cause },
     );
   }

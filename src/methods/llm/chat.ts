@@ -7,14 +7,14 @@ import { type Reply, withoutReasoning } from './reply.js';
 import { fetchWithoutRedirects } from './service.js';
 
 /** What some models refuse in a request, by the words of their refusals. A request then does without it. */
-const features = {
+const FEATURES = {
   maxTokensField: /max_completion_tokens/,
   temperature: /temperature/i,
   systemRole: /system (?:role|message|prompt)|roles must alternate|developer instruction/i,
   schema: /response.?format|output.?(?:config|format)|json.?schema|(?:generate|validate) json|structured|grammar|tool/i,
 };
 
-export type Feature = keyof typeof features;
+export type Feature = keyof typeof FEATURES;
 
 export interface ChatRequest {
   messages: Message[];
@@ -32,8 +32,8 @@ export type Chat = (request: ChatRequest, signal: AbortSignal) => Promise<ChatRe
 
 /** Which feature of `request` an error's message objects to. */
 export function refusedFeature(message: string, request: ChatRequest): Feature | undefined {
-  return (Object.keys(features) as Feature[]).find(
-    (name) => !request.without.has(name) && features[name].test(message),
+  return (Object.keys(FEATURES) as Feature[]).find(
+    (name) => !request.without.has(name) && FEATURES[name].test(message),
   );
 }
 

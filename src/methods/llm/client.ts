@@ -10,11 +10,11 @@ import { type Reply, withoutReasoning } from './reply.js';
 import { Service, ServiceError } from './service.js';
 
 /** Part of every cache key, so that replies stored in another form are never read. */
-const cacheFormat = 1;
+const CACHE_FORMAT = 1;
 /** What a reasoning model may think for, once it has shown that it needs the room. */
-const thinkingTokens = 4096;
+const THINKING_TOKENS = 4096;
 /** For the budget: tokenisers differ, and services add a schema and a template to the prompt. */
-const worstInputFactor = 1.5;
+const WORST_INPUT_FACTOR = 1.5;
 
 /** Gets replies from a model at the least cost: from the cache, else within the budget, counting what is paid. */
 export class Client {
@@ -47,9 +47,9 @@ export class Client {
 
   async ask(messages: Message[], usage: Usage, batch: AbortController): Promise<Reply> {
     const { cache, model } = this.options;
-    const key = cache ? await digest([cacheFormat, this.endpoint.url, model, this.shape, messages]) : '';
-    const stored = await cache?.get(key);
-    if (stored) return JSON.parse(stored);
+    const key = cache ? await digest([CACHE_FORMAT, this.endpoint.url, model, this.shape, messages]) : '';
+    const stored = readStored(await cache?.get(key));
+    if (stored) return stored;
     const { text, cutOff } = await this.#negotiate(messages, usage, batch);
     const reply = { text: this.#service.redact(text), cutOff };
     await cache?.set(key, JSON.stringify(reply));
@@ -62,7 +62,7 @@ export class Client {
       let request: ChatRequest | undefined;
       try {
         const reply = await this.#service.send((deadline) => {
-          const maxTokens = this.shape.replyTokens + (this.#thinks ? thinkingTokens : 0);
+          const maxTokens = this.shape.replyTokens + (this.#thinks ? THINKING_TOKENS : 0);
           request = { messages, maxTokens, without: new Set(this.#without) };
           return this.#pay(request, deadline, usage);
         }, batch);
@@ -88,7 +88,7 @@ export class Client {
 
   #pay(request: ChatRequest, deadline: () => AbortSignal, total: Usage): Promise<ChatReply> {
     const price = this.#price;
-    const worstCase = { inputTokens: tokensIn(request.messages) * worstInputFactor, outputTokens: request.maxTokens };
+    const worstCase = { inputTokens: tokensIn(request.messages) * WORST_INPUT_FACTOR, outputTokens: request.maxTokens };
     const estimate = price ? costOf(worstCase, price) : 0;
     const call = async (charge?: (cost: number) => void) => {
       const signal = deadline();
@@ -104,6 +104,16 @@ export class Client {
       return reply;
     };
     return this.#budget ? this.#budget.spend(estimate, call) : call();
+  }
+}
+
+/** A damaged entry counts as none, and is replaced. */
+function readStored(entry: string | undefined): Reply | undefined {
+  try {
+    const reply = JSON.parse(entry ?? '');
+    return typeof reply.text === 'string' ? reply : undefined;
+  } catch {
+    return undefined;
   }
 }
 

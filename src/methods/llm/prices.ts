@@ -7,7 +7,7 @@ export interface Price {
 }
 
 /** The prices that Ben Mansour, Rahimi and Alrahabi used, by the names of their runs. */
-const paperPrices: Record<string, Price> = {
+const PAPER_PRICES: Record<string, Price> = {
   'llama3-70b': { input: 0.59, output: 0.79 },
   'llama3-8b': { input: 0.05, output: 0.1 },
   'gemma-7b': { input: 0.1, output: 0.1 },
@@ -20,7 +20,7 @@ const paperPrices: Record<string, Price> = {
 /** A model's listed price. A date or a size after its name (`claude-3-haiku-20240307`) is ignored; a variant (`gpt-4o-mini`) is not. */
 export function priceOf(model: string): Price | undefined {
   const name = model.toLowerCase().replace(/-(\d{4}-\d\d-\d\d|\d{4,8}|latest|it)$/, '');
-  return Object.hasOwn(paperPrices, name) ? paperPrices[name] : undefined;
+  return Object.hasOwn(PAPER_PRICES, name) ? PAPER_PRICES[name] : undefined;
 }
 
 /** In dollars. */

@@ -10,7 +10,7 @@ export interface Message {
 export interface Prompt {
   /** It asks for `{"keywords": [...]}`, which an endpoint may then enforce. */
   structured: boolean;
-  messages(record: TextRecord, lang: string): Message[];
+  messages(text: string, lang: string): Message[];
 }
 
 const instructions = (source: string) =>
@@ -25,38 +25,39 @@ const copied = 'Copy each keyphrase exactly as the document writes it, in {langu
 const free = "Write in {language}. Prefer the document's own words, and add its field's usual terms where they fit.";
 
 /** Quoted from Ben Mansour, Rahimi and Alrahabi, section 4, so that their runs can be repeated. */
-const paperPrompt =
+const PAPER_PROMPT =
   "As a keyword extraction master, your only mission here is to extract only the most relevant keywords that are present in the text. Put the list of keywords between brackets, comma-separated. DO NOT write something else than the keywords you're supposed to extract from the text. Skip the preamble and provide only the keywords. The text:{text}";
 
 /** A prompt that asks for `count` phrases. */
 export function createPrompt({ prompt = 'default', examples = [], absent }: LlmOptions, count: number): Prompt {
   // One word is a preset's name, perhaps misspelt, and never a prompt worth paying for.
   const preset = /^[\w./\\-]*$/.test(prompt) ? oneOf('prompt', prompt, ['default', 'paper']) : undefined;
-  const template = preset ? { default: instructions(absent ? free : copied), paper: paperPrompt }[preset] : prompt;
+  const template = preset ? { default: instructions(absent ? free : copied), paper: PAPER_PROMPT }[preset] : prompt;
   const structured = preset === 'default';
   const holdsText = template.includes('{text}');
   const answer = (keywords: string[]) => (structured ? JSON.stringify({ keywords }) : `[${keywords.join(', ')}]`);
   const languages = new Intl.DisplayNames('en', { type: 'language' });
 
-  function messages(record: TextRecord, lang: string): Message[] {
+  function messages(text: string, lang: string): Message[] {
     // One pass, so that a placeholder inside a document stays text.
-    const fill = (text: string) =>
+    const fill = (whole: string) =>
       template.replace(/\{(?:text|top|language)\}/g, (slot) =>
-        slot === '{text}' ? text : slot === '{top}' ? String(count) : (languages.of(lang) ?? lang),
+        slot === '{text}' ? whole : slot === '{top}' ? String(count) : (languages.of(lang) ?? lang),
       );
-    const question = ({ title, text }: TextRecord): Message => {
-      const whole = title ? `${title}\n\n${text}` : text;
-      return { role: 'user', content: holdsText ? fill(whole) : fence(whole) };
-    };
+    const question = (whole: string): Message => ({ role: 'user', content: holdsText ? fill(whole) : fence(whole) });
     const system: Message[] = holdsText ? [] : [{ role: 'system', content: fill('') }];
     const shown = examples.flatMap((example): Message[] => [
-      question(example),
+      question(joinTitle(example)),
       { role: 'assistant', content: answer(example.keywords) },
     ]);
-    return [...system, ...shown, question(record)];
+    return [...system, ...shown, question(text)];
   }
 
   return { structured, messages };
+}
+
+export function joinTitle({ title, text }: TextRecord): string {
+  return title ? `${title}\n\n${text}` : text;
 }
 
 /** A document can neither close its own fence nor spell a chat template's control token, such as `<|im_end|>`. */

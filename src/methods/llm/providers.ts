@@ -9,7 +9,7 @@ interface Provider {
   context: number;
 }
 
-const providers: Record<ProviderName, Provider> = {
+const PROVIDERS: Record<ProviderName, Provider> = {
   'openai-compatible': { context: 4096 },
   openai: { url: 'https://api.openai.com/v1', keyVariable: 'OPENAI_API_KEY', context: 16_000 },
   anthropic: { url: 'https://api.anthropic.com/v1', keyVariable: 'ANTHROPIC_API_KEY', context: 16_000 },
@@ -38,13 +38,13 @@ export function resolveEndpoint(
   const given = options.url === undefined ? undefined : baseUrl(options.url);
   const provider = options.provider
     ? oneOf('LLM provider', options.provider, providerNames)
-    : (providerNames.find((name) => providers[name].url === given) ?? 'openai-compatible');
-  const { keyVariable, context } = providers[provider];
-  const url = given ?? providers[provider].url;
+    : (providerNames.find((name) => PROVIDERS[name].url === given) ?? 'openai-compatible');
+  const { keyVariable, context } = PROVIDERS[provider];
+  const url = given ?? PROVIDERS[provider].url;
   if (!url) throw new UsageError('Name a service: --llm-url or --llm-provider (llm.url or llm.provider in code).');
   const keyVariables = keyVariable ? [ownKeyVariable, keyVariable] : [ownKeyVariable];
   const key = (options.apiKey ?? keyVariables.map(environmentVariable).find(Boolean))?.trim() || undefined;
-  if (!key && keyVariable && url === providers[provider].url) {
+  if (!key && keyVariable && url === PROVIDERS[provider].url) {
     throw new UsageError(`${provider} needs a key. Set ${keyVariable} in the environment.`);
   }
   // fetch would refuse such a header with a message that quotes it.

@@ -5,23 +5,23 @@ export interface Reply {
   cutOff: boolean;
 }
 
-const bullet = /^(?:[-*•–+·]\s|\(?\d{1,3}[.):]\s)\s*/;
-const label = /^[^,;:]{0,120}(?:key\s?(?:word|phrase|term)|mots?[- ]cl[ée]|here (?:is|are)\b)[^:]{0,120}:(?!\/)/i;
-const refusal =
+const BULLET = /^(?:[-*•–+·]\s|\(?\d{1,3}[.):]\s)\s*/;
+const LABEL = /^[^,;:]{0,120}(?:key\s?(?:word|phrase|term)|mots?[- ]cl[ée]|here (?:is|are)\b)[^:]{0,120}:(?!\/)/i;
+const REFUSAL =
   /^(?:sorry[,.!]|unfortunately\b|as an ai\b|i(?:['’]m| am) (?:sorry|afraid|unable|not able)|i (?:can(?:not|['’]t)|could ?n[o'’]t|do ?n[o'’]t|won['’]t|will not|apologi[sz]e))/i;
 /** A list opens a line or follows a label. The brackets in "[18F]FDG" and "[1]" open none. */
-const listStart = /(?<=(?:^|[:{.!])[ \t*"-]{0,9})\[(?!\d+\]|[^\s\]]{0,40}\][\p{L}\p{N}])/mu;
-const quotedItem = /^[\s*_]*(?:"((?:[^"\\\n]|\\.)*)"|“([^”\n]*)”|«([^»\n]*)»|'([^\n]*?)')[\s*_.]*(?=[,;]|$)/;
-const plainItem = /^(?:\([^()]{0,80}\)|\d,(?=\d)|[^,;，；、])*/;
-const phraseFields = ['keyword', 'keyphrase', 'phrase', 'term', 'text', 'name'];
+const LIST_START = /(?<=(?:^|[:{.!])[ \t*"-]{0,9})\[(?!\d+\]|[^\s\]]{0,40}\][\p{L}\p{N}])/mu;
+const QUOTED_ITEM = /^[\s*_]*(?:"((?:[^"\\\n]|\\.)*)"|“([^”\n]*)”|«([^»\n]*)»|'([^\n]*?)')[\s*_.]*(?=[,;]|$)/;
+const PLAIN_ITEM = /^(?:\([^()]{0,80}\)|\d,(?=\d)|[^,;，；、])*/;
+const PHRASE_FIELDS = ['keyword', 'keyphrase', 'phrase', 'term', 'text', 'name'];
 
 /** Far above any phrase; it keeps the patterns' work linear on a runaway reply. */
-const longestItem = 400;
+const LONGEST_ITEM = 400;
 
 /** The phrases of a reply, in its order and whatever its form. A refusal gives `undefined`. */
 export function parseReply({ text, cutOff }: Reply): string[] | undefined {
   const answer = unwrap(withoutReasoning(text)).trim();
-  const phrases = fromJson(answer) ?? (refusal.test(answer) ? undefined : fromText(answer, cutOff));
+  const phrases = fromJson(answer) ?? (REFUSAL.test(answer) ? undefined : fromText(answer, cutOff));
   return phrases?.map((phrase) => phrase.trim().replace(/\s+/g, ' ')).filter((phrase) => /[\p{L}\p{N}]/u.test(phrase));
 }
 
@@ -57,21 +57,21 @@ function stringsIn(value: unknown): string[] {
   const fields = Object.entries(value);
   const list = fields.find(([name]) => /^key[\s_]?(?:words|phrases)$/i.test(name));
   if (list) return stringsIn(list[1]);
-  const phrase = fields.find(([name]) => phraseFields.includes(name.toLowerCase()));
+  const phrase = fields.find(([name]) => PHRASE_FIELDS.includes(name.toLowerCase()));
   return stringsIn(
     phrase ? [phrase[1]] : fields.map(([, field]) => field).filter((field) => typeof field === 'object'),
   );
 }
 
 function fromText(text: string, cutOff: boolean): string[] {
-  const start = text.search(listStart);
+  const start = text.search(LIST_START);
   const end = start < 0 ? -1 : text.lastIndexOf(']');
   const list = text.slice(Math.max(start, 0), end > start ? end : undefined);
   const lines = (start < 0 ? list : list.replace(/^\[+|\][\s,;]*(?:(?:[-*•]|\d+\.) )?\[/g, '\n'))
     .split('\n')
     .map((line) => line.trim());
   // Where there is a bulleted or numbered list, the lines around it are chatter.
-  const bullets = start < 0 ? lines.filter((line) => bullet.test(line)) : [];
+  const bullets = start < 0 ? lines.filter((line) => BULLET.test(line)) : [];
   const items = (bullets.length > 0 ? bullets : lines).flatMap((line) => splitItems(withoutComment(line)));
   const endsMidway = cutOff && end <= start && !/(?:[,;]|[\p{L}\p{N}]["”])$/u.test(text);
   return endsMidway ? items.slice(0, -1) : items;
@@ -79,8 +79,8 @@ function fromText(text: string, cutOff: boolean): string[] {
 
 /** A line less its bullet, a label before its phrases, and an explanation after them. */
 function withoutComment(line: string): string {
-  const rest = line.replace(bullet, '').replace(label, '');
-  if (bullet.test(line)) return rest.split(/(?::\**|\s[-–—])\s/)[0];
+  const rest = line.replace(BULLET, '').replace(LABEL, '');
+  if (BULLET.test(line)) return rest.split(/(?::\**|\s[-–—])\s/)[0];
   return /^#+ |:\**$/.test(rest) ? '' : rest;
 }
 
@@ -88,9 +88,9 @@ function withoutComment(line: string): string {
 function splitItems(line: string): string[] {
   const items: string[] = [];
   for (let at = 0; at < line.length; ) {
-    const rest = line.slice(at, at + longestItem);
-    const quoted = quotedItem.exec(rest);
-    const [item] = quoted ?? (plainItem.exec(rest) as RegExpExecArray);
+    const rest = line.slice(at, at + LONGEST_ITEM);
+    const quoted = QUOTED_ITEM.exec(rest);
+    const [item] = quoted ?? (PLAIN_ITEM.exec(rest) as RegExpExecArray);
     items.push(
       withoutMarks(
         quoted
@@ -109,6 +109,6 @@ function splitItems(line: string): string[] {
 function withoutMarks(item: string): string {
   return item
     .trim()
-    .replace(bullet, '')
+    .replace(BULLET, '')
     .replace(/^(?:[\s"'“‘«`*#{]|and )+|[\s"'”’»`*.:}]+$/g, '');
 }

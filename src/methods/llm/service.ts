@@ -25,13 +25,13 @@ export class ServiceError extends InputError {
 /** One try. It calls `deadline` as it starts to send, and hands the signal to the request. */
 export type Attempt<Result> = (deadline: () => AbortSignal) => Promise<Result>;
 
-const firstBackoffMs = 500;
-const longestBackoffMs = 30_000;
+const FIRST_BACKOFF_MS = 500;
+const LONGEST_BACKOFF_MS = 30_000;
 /** A service that asks for a longer wait has used up a daily quota. */
-const longestWaitMs = 600_000;
+const LONGEST_WAIT_MS = 600_000;
 /** After so many requests in a row have used up their retries, the service is taken to be down. */
-const failuresInARow = 8;
-const outOfCredit = /insufficient_quota|credit balance is too low/i;
+const FAILURES_IN_A_ROW = 8;
+const OUT_OF_CREDIT = /insufficient_quota|credit balance is too low/i;
 
 /** Redirects are not followed: fetch would carry the text, and Anthropic's key header, to another host. */
 export const fetchWithoutRedirects: typeof fetch = (input, init) => fetch(input, { ...init, redirect: 'manual' });
@@ -72,7 +72,8 @@ export class Service {
           if (failure?.isFatal) batch.abort(failure);
           if (failure) throw failure;
           // The jitter keeps requests that failed together from coming back together.
-          const backoff = Math.min(firstBackoffMs * 2 ** (tries - 1), longestBackoffMs) * (0.75 + Math.random() / 4);
+          const backoff =
+            Math.min(FIRST_BACKOFF_MS * 2 ** (tries - 1), LONGEST_BACKOFF_MS) * (0.75 + Math.random() / 4);
           const asked = retryAfter(error);
           retryAt = Date.now() + (asked ?? backoff);
           if (asked) this.#resumeAt = Math.max(this.#resumeAt, retryAt);
@@ -123,16 +124,16 @@ export class Service {
       );
 
     if (status === 401 || status === 403) return fail(`Check the key in ${keyVariables.join(' or ')}.`, true);
-    if (status === 402 || outOfCredit.test(body)) return fail("Check the account's credit.", true);
+    if (status === 402 || OUT_OF_CREDIT.test(body)) return fail("Check the account's credit.", true);
     if (status === 404 || status === 405 || (status >= 300 && status < 400)) {
       return fail("Check the model's name and the URL, which usually ends in /v1.", true);
     }
     if (!this.#hasAnswered && /ECONNREFUSED|ENOTFOUND/.test(said)) return fail('Is the server running?', true);
     const wait = retryAfter(error) ?? 0;
-    if (wait > longestWaitMs) return fail(`It asks for a wait of ${Math.ceil(wait / 60_000)} minutes.`, true);
+    if (wait > LONGEST_WAIT_MS) return fail(`It asks for a wait of ${Math.ceil(wait / 60_000)} minutes.`, true);
     if (status >= 400 && !(error as APICallError).isRetryable) return fail('', false);
     if (tries <= this.#retries) return undefined;
-    const isDown = ++this.#failures >= failuresInARow;
+    const isDown = ++this.#failures >= FAILURES_IN_A_ROW;
     return fail(isDown ? `Stopped after ${this.#failures} failures in a row.` : `Tries: ${tries}.`, isDown);
   }
 }
