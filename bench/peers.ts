@@ -4,13 +4,14 @@ import { markdownTable } from '../src/evaluation/report/table.js';
 import { coldStart } from './peers/cold-start.js';
 import { corporaOption, corpusKinds } from './peers/corpora.js';
 import { replaceTable } from './peers/doc-tables.js';
+import { keybert } from './peers/keybert.js';
 import { language } from './peers/language.js';
 import { scale } from './peers/scale.js';
 import type { Section, Settings } from './peers/section.js';
 import { tagger } from './peers/tagger.js';
 import { throughput } from './peers/throughput.js';
 
-const sections: Record<string, Section> = { throughput, language, 'cold-start': coldStart, scale, tagger };
+const sections: Record<string, Section> = { throughput, language, 'cold-start': coldStart, scale, tagger, keybert };
 /** Sections whose peers take gigabytes to install run only when they are named. */
 const onRequest = ['keybert'];
 
