@@ -36,8 +36,9 @@ export class PhraseFilter {
     return taken.size > before ? key : undefined;
   }
 
-  takeAbsent(key: string): boolean {
-    return key !== '' && !this.rules.bans.has(key) && this.taken.size < this.taken.add(key).size;
+  takeAbsent(phrase: string, key: string): boolean {
+    const { rules, taken } = this;
+    return key !== '' && !rules.bans.has(key) && taken.size < taken.add(rules.merge ? key : phrase.toLowerCase()).size;
   }
 }
 
@@ -89,7 +90,7 @@ export function selectKeyphrases(
 
   for (const { phrase, score, explain } of ranking.absent) {
     const key = candidates.document.language.keyOf(phrase);
-    if (!filter.takeAbsent(key)) continue;
+    if (!filter.takeAbsent(phrase, key)) continue;
     const keyphrase: Keyphrase = { phrase, key, score, occurrences: [], absent: true };
     keyphrases.push(explained ? { ...keyphrase, explanation: explain() } : keyphrase);
   }

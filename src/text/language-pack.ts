@@ -18,6 +18,8 @@ export interface LanguagePack {
   nounLinks?: readonly string[];
   /** Whether adjectives may follow their noun. */
   trailingAdjectives?: boolean;
+  /** Whether every noun has a capital, which then says nothing about names. */
+  capitalizesNouns?: boolean;
   stem(word: string): string;
   /** A readable normal form for keys. Without it, keys are made of stems. */
   singular?(word: string): string;

@@ -28,7 +28,8 @@ export default new Language({
   stopwords,
   acronyms: ['MIT'],
   abbreviations: wordList('abb abs al bzw ca dr etc evtl ggf inkl mio mrd nr prof sog st usw vgl'),
+  capitalizesNouns: true,
   stem: stemmer,
-  tagger: () => import('../../../models/tagger-de.json', { with: { type: 'json' } }),
+  tagger: () => import('../../../models/tagger-de.json'),
   sift: neutralSift,
 });

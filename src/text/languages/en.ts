@@ -69,7 +69,7 @@ export default new Language({
   clitics: wordList('s d ll m re ve'),
   stem,
   singular,
-  tagger: () => import('../../../models/tagger-en.json', { with: { type: 'json' } }),
-  frequencies: () => import('../../../models/frequencies-en.json', { with: { type: 'json' } }),
-  sift: () => import('../../../models/sift-en.json', { with: { type: 'json' } }),
+  tagger: () => import('../../../models/tagger-en.json'),
+  frequencies: () => import('../../../models/frequencies-en.json'),
+  sift: () => import('../../../models/sift-en.json'),
 });

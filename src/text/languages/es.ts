@@ -33,6 +33,6 @@ export default new Language({
   trailingAdjectives: true,
   stem: stemmer,
   singular,
-  tagger: () => import('../../../models/tagger-es.json', { with: { type: 'json' } }),
+  tagger: () => import('../../../models/tagger-es.json'),
   sift: neutralSift,
 });

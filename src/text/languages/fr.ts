@@ -41,6 +41,6 @@ export default new Language({
   trailingAdjectives: true,
   stem: stemmer,
   singular,
-  tagger: () => import('../../../models/tagger-fr.json', { with: { type: 'json' } }),
-  sift: () => import('../../../models/sift-fr.json', { with: { type: 'json' } }),
+  tagger: () => import('../../../models/tagger-fr.json'),
+  sift: () => import('../../../models/sift-fr.json'),
 });

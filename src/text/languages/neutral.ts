@@ -1,4 +1,4 @@
 import type { ModelLoader } from '../language-pack.js';
 
 /** The sift model of every language that has none of its own. */
-export const neutralSift: ModelLoader = () => import('../../../models/sift-neutral.json', { with: { type: 'json' } });
+export const neutralSift: ModelLoader = () => import('../../../models/sift-neutral.json');

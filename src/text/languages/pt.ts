@@ -35,6 +35,6 @@ export default new Language({
   trailingAdjectives: true,
   stem: stemmer,
   singular,
-  tagger: () => import('../../../models/tagger-pt.json', { with: { type: 'json' } }),
+  tagger: () => import('../../../models/tagger-pt.json'),
   sift: neutralSift,
 });
