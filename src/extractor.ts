@@ -1,5 +1,5 @@
-import type { Ranker } from './methods/method.js';
-import { defaultMethod, loadMethod } from './methods/registry.js';
+import type { Ranker, Settings } from './methods/method.js';
+import { defaultMethod, loadMethod, type MethodName } from './methods/registry.js';
 import { type ExtractOptions, resolveSettings } from './options.js';
 import { Bans } from './ranking/bans.js';
 import type { Ranking } from './ranking/ranking.js';
@@ -22,6 +22,15 @@ export interface Extractor {
   explain(document: DocumentInput): Promise<Extraction<ExplainedKeyphrase>>;
 }
 
+/** An extractor, with the insides that summaries and explanations read. */
+export interface Engine {
+  extractor: Extractor;
+  method: MethodName;
+  settings: Settings;
+  /** As `run` or `explain`, beside the document as the method read it. */
+  inspect(input: DocumentInput, explained: boolean): Promise<{ document: Document; extraction: Extraction }>;
+}
+
 /** Everything that one language's documents go through. */
 interface Pipeline {
   language: Language;
@@ -38,6 +47,10 @@ interface Waiting {
 const BATCH = 512;
 
 export async function buildExtractor(languages: LanguageSource, options: ExtractOptions): Promise<Extractor> {
+  return (await buildEngine(languages, options)).extractor;
+}
+
+export async function buildEngine(languages: LanguageSource, options: ExtractOptions): Promise<Engine> {
   const name = options.method ?? defaultMethod;
   const method = await loadMethod(name);
   const settings = resolveSettings(name, method, options);
@@ -122,8 +135,15 @@ export async function buildExtractor(languages: LanguageSource, options: Extract
     return results;
   }
 
+  async function inspect(input: DocumentInput, explained: boolean) {
+    const record = toRecord(input);
+    const pipeline = await pipelineOf(record);
+    const document = analyze(pipeline, record);
+    return { document, extraction: finish(pipeline, await pipeline.ranker.rank(document), explained) };
+  }
+
   if (lang !== undefined) await pipelineFor(lang);
-  return {
+  const extractor: Extractor = {
     extract: async (document) => (await run(document, false)).keywords,
     extractMany: async (documents) =>
       (await runMany(documents)).map((result) => {
@@ -134,4 +154,5 @@ export async function buildExtractor(languages: LanguageSource, options: Extract
     runMany,
     explain: (document) => run(document, true) as Promise<Extraction<ExplainedKeyphrase>>,
   };
+  return { extractor, method: name, settings, inspect };
 }
