@@ -14,6 +14,7 @@ export {
   methodNames,
 } from './methods/registry.js';
 export type { ExtractOptions } from './options.js';
+export type * from './summary/types.js';
 export type { Document } from './text/document.js';
 export { escapeHtml } from './text/escape.js';
 export { FrequencyTable } from './text/frequencies.js';

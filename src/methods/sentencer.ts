@@ -12,7 +12,10 @@ import { booleanParam, choiceParam, type ParamValues } from './params.js';
 const params = {
   aggregate: choiceParam(['sum', 'mean'], "How a word's occurrences add up. The paper's mean cancels frequency."),
   isf: choiceParam(['smoothed', 'plain'], 'Inverse sentence frequency: ln(1 + N/n), or ln(N/n).'),
-  preceding: choiceParam(['word', 'occurrence'], "V1's b: the content word before, or the same word's last occurrence."),
+  preceding: choiceParam(
+    ['word', 'occurrence'],
+    "V1's b: the content word before, or the same word's last occurrence.",
+  ),
   deviation: choiceParam(['sentence', 'document'], "V1's c: the distance from the sentence's mean, or the document's."),
   clamp: booleanParam(true, 'Keep V1 between -1 and 1, as a cosine is.'),
   length: choiceParam(['longest', 'mean'], "V2: the sentence's length over the longest sentence's, or over the mean."),
@@ -116,7 +119,8 @@ export function sentencerValues(
 function sumWords(candidates: Candidates, features: readonly Float64Array[], level: TermLevel, isMean: boolean) {
   const { ids, counts, list } = candidates.document.terms(level);
   const weights = floats(list.length);
-  for (const feature of features) for (let token = 0; token < ids.length; token++) weights[ids[token]] += feature[token];
+  for (const feature of features)
+    for (let token = 0; token < ids.length; token++) weights[ids[token]] += feature[token];
   if (isMean) for (let id = 0; id < list.length; id++) weights[id] /= counts[id];
   return rankByWords(candidates, { ids, weights, meaning: 'weight' }).scores;
 }

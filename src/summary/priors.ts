@@ -41,7 +41,8 @@ const CUES: Record<string, Cues> = {
   },
 };
 
-const heading = (names: string) => new RegExp(String.raw`\n[ #]{0,9}(?:[\dIVX]{1,4}\.? {1,9})?(?:${names})[^\S\n]{0,9}\n`, 'giu');
+const heading = (names: string) =>
+  new RegExp(String.raw`\n[ #]{0,9}(?:[\dIVX]{1,4}\.? {1,9})?(?:${names})[^\S\n]{0,9}\n`, 'giu');
 const REFERENCES = heading('references|bibliography|works cited|références|bibliographie|refer[eê]ncias|literatur');
 const CONCLUSIONS = heading(String.raw`(?:\p{L}{1,12} (?:and|et|&) )?(?:conclu[sd]|summary|fazit)[\p{L} &]{0,30}`);
 

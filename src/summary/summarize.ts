@@ -66,7 +66,10 @@ export async function buildSummarizer(languages: LanguageSource, options: Summar
           const { start, end } = document.occurrence(all[index].first, all[index].end - all[index].first);
           return { text: spell(document, all[index]), start, end, score: gain / chosen[0].gain };
         });
-      const text = sentences.map((sentence) => sentence.text.replace(/[^。！？]$/, '$& ')).join('').trimEnd();
+      const text = sentences
+        .map((sentence) => sentence.text.replace(/[^。！？]$/, '$& '))
+        .join('')
+        .trimEnd();
       return { ...facts, text, sentences };
     },
   };
