@@ -5,7 +5,9 @@ import { messageOf, oneOf, UsageError } from '../errors.js';
 import { warn } from './output.js';
 
 /** Only the command that is called gets loaded, which keeps the start quick. */
-const COMMANDS: Record<string, { summary: string; load(): Promise<{ command: Command }> }> = {};
+const COMMANDS: Record<string, { summary: string; load(): Promise<{ command: Command }> }> = {
+  harvest: { summary: 'a corpus from HAL or OpenAlex', load: () => import('./harvest.js') },
+};
 
 const EXAMPLES = `
 Examples:

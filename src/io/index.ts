@@ -1,5 +1,8 @@
 export { findColumn } from './columns.js';
 export { cellText, csvLine, toCsv } from './csv-writer.js';
+export { accountOf } from './harvest/account.js';
+export type { Search, Work } from './harvest/archive.js';
+export { type ArchiveName, archiveNames, type Harvest, type HarvestOptions, harvest } from './harvest/harvest.js';
 export { DEFAULT_LIMITS, type Limits } from './limits.js';
 export { checkOutput, type OutputOptions, writeOutput } from './output.js';
 export { type FileBytes, INPUT_FORMATS, type Input, type InputFormat, type ReadOptions } from './read-options.js';
