@@ -1,3 +1,12 @@
+export { referenceCost, type TesForm, tokenEfficiency } from './cost.js';
+export { type EvaluateOptions, evaluate } from './evaluate.js';
+export type { DocumentResult, Evaluation, Result } from './evaluation.js';
+export type { MethodEntry } from './method-plans.js';
 export { averageScores, type CorpusScore, type DocumentScore, type Quality } from './metrics.js';
 export { type Cutoff, type MatchRule, matchRules, type ProtocolName, protocolNames } from './protocols.js';
+export { htmlReport, markdownReport } from './report/reports.js';
+export type { Table } from './report/table.js';
+export { reportTables } from './report/tables.js';
+export type { Prediction, RecordedRun } from './runs.js';
 export { createScorer, type Scorer, type ScorerOptions } from './scorer.js';
+export { type SignedRankTest, wilcoxon } from './wilcoxon.js';

@@ -7,7 +7,7 @@ export interface Table {
   rows: string[][];
 }
 
-const FIGURE = /^[<+\-−$]?\s?\d[\d.,e+-]*\s?(%|x|ms|s|MB)?$/;
+const FIGURE = /^[<+\-$]?\s?\d[\d.,–]*\s?(%|x|MB)?$/;
 
 /** For each column, whether it holds figures, which line up on the right. */
 export function figureColumns({ header, rows }: Table): boolean[] {
@@ -15,7 +15,8 @@ export function figureColumns({ header, rows }: Table): boolean[] {
 }
 
 /** Names of runs and groups come from users' files, and must stay text. */
-const escapeMarkdown = (text: string) => text.replace(/[\\|*`[\]&]|<(?!\s)|\b_|_\b/g, '\\$&').replace(/\s+/g, ' ');
+export const escapeMarkdown = (text: string) =>
+  text.replace(/[\\|*`[\]&]|<(?!\s)|\b_|_\b/g, '\\$&').replace(/\s+/g, ' ');
 
 /** The rows alone, padded so that they also read well as plain text. */
 export function markdownGrid(table: Table): string {
