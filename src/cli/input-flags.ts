@@ -4,7 +4,7 @@ import { INPUT_FORMATS, type ReadOptions } from '../io/read-options.js';
 import { STANDARD_INPUT } from '../io/source.js';
 
 /** The flags have the names of the readers' options, so they can be passed on as they are. */
-export type InputFlags = Omit<ReadOptions, 'headerNames' | 'limits'>;
+export type InputFlags = Omit<ReadOptions, 'requiredColumns' | 'headerNames' | 'limits'>;
 
 export function addInputFlags(command: Command): Command {
   return command

@@ -1,4 +1,3 @@
-import { UsageError } from '../errors.js';
 import type { ReadOptions } from './read-options.js';
 
 const ROLES = ['id', 'title', 'text', 'keywords', 'lang'] as const;
@@ -47,9 +46,13 @@ export function findColumn(columns: readonly string[], wanted: readonly string[]
   return undefined;
 }
 
+function givenNames(options: ReadOptions): string[] {
+  return [...ROLES.flatMap((role) => options[`${role}Column`] ?? []), ...(options.requiredColumns ?? [])];
+}
+
 /** How much a row looks like a header. */
 export function countKnownNames(cells: readonly unknown[], options: ReadOptions): number {
-  const given = [...ROLES.flatMap((role) => options[`${role}Column`] ?? []), ...(options.headerNames ?? [])];
+  const given = [...givenNames(options), ...(options.headerNames ?? [])];
   const expected = new Set(given.map(normalName));
   const short = cells.filter((cell): cell is string => typeof cell === 'string' && cell.length < 100);
   return [...new Set(short.map(normalName))].filter((name) => KNOWN_NAMES.has(name) || expected.has(name)).length;
@@ -72,22 +75,21 @@ export function assignRoles(columns: readonly string[], options: ReadOptions): C
   return roles;
 }
 
-/** Throws an error that lists the columns, unless they say clearly where the text is. */
-export function checkColumns(columns: readonly string[], options: ReadOptions): void {
+/** Says what is unclear about a table's columns, and lists them. Returns nothing if all is clear. */
+export function columnProblem(columns: readonly string[], options: ReadOptions): string | undefined {
   const stop = (problem: string) => {
     const listed = columns.map((column) => JSON.stringify(column.slice(0, 60)));
-    return new UsageError(`${problem} The columns are: ${listed.join(', ')}.`);
+    return `${problem} The columns are: ${listed.join(', ')}.`;
   };
   const roles = assignRoles(columns, options);
-  for (const role of ROLES) {
-    const given = options[`${role}Column`];
-    if (given !== undefined && roles[role] === undefined) throw stop(`There is no column "${given}".`);
-  }
-  if (options.textColumn !== undefined) return;
+  const missing = givenNames(options).find((name) => findColumn(columns, [name]) === undefined);
+  if (missing !== undefined) return stop(`There is no column "${missing}".`);
+  if (options.textColumn !== undefined) return undefined;
   if (roles.text === undefined)
-    throw stop('No column is named like a text or an abstract; name one with --text-column.');
+    return stop('No column is named like a text or an abstract; name one with --text-column.');
   const chosen = normalName(roles.text);
   const rivalNames = RIVAL_TEXT_NAMES.includes(chosen) ? RIVAL_TEXT_NAMES : [chosen];
   const rivals = columns.filter((column) => rivalNames.includes(normalName(column.replace(/ \(\d+\)$/, ''))));
-  if (rivals.length > 1) throw stop(`"${rivals.join('" or "')}" could be the text; name one with --text-column.`);
+  if (rivals.length > 1) return stop(`"${rivals.join('" or "')}" could be the text; name one with --text-column.`);
+  return undefined;
 }

@@ -11,8 +11,8 @@ export function cellText(value: unknown): string {
 }
 
 /** One CSV row with its line end. Text that a spreadsheet would run as a formula gets a leading apostrophe. */
-export function csvLine(cells: readonly unknown[]): string {
-  return `${cells.map(csvCell).join(',')}\n`;
+export function csvLine(cells: readonly unknown[], delimiter = ','): string {
+  return `${cells.map(csvCell).join(delimiter)}\n`;
 }
 
 function csvCell(value: unknown): string {
@@ -22,5 +22,5 @@ function csvCell(value: unknown): string {
 }
 
 export function toCsv(header: readonly string[], rows: readonly (readonly unknown[])[]): string {
-  return [header, ...rows].map(csvLine).join('');
+  return [header, ...rows].map((cells) => csvLine(cells)).join('');
 }

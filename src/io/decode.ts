@@ -1,7 +1,7 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { InputError, UsageError } from '../errors.js';
 
-const CONTINUATION_BYTES = 3;
+const SAMPLE_BYTES = 100_000;
 
 /** Turns bytes into text. ASCII says nothing of an encoding, so the choice waits for the first chunk with more. */
 export async function* decode(bytes: AsyncIterable<Uint8Array>, encoding?: string): AsyncGenerator<string> {
@@ -12,13 +12,13 @@ export async function* decode(bytes: AsyncIterable<Uint8Array>, encoding?: strin
       yield decoder.decode(chunk, { stream: true });
     } else if (undecided.length === 0 && isAscii(chunk)) {
       yield Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length).toString('latin1');
-    } else if (undecided.length === 0) {
-      undecided = chunk;
     } else {
-      // The next chunk's first bytes finish a character that the last one cut.
-      const cut = chunk.subarray(0, CONTINUATION_BYTES + 1).findIndex((byte) => byte >> 6 !== 0b10);
-      decoder = await detect(Buffer.concat([undecided, cut < 0 ? chunk : chunk.subarray(0, cut)]));
-      yield decoder.decode(Buffer.concat([undecided, chunk]), { stream: true });
+      undecided = Buffer.concat([undecided, chunk]);
+      if (undecided.length < SAMPLE_BYTES && !isUtf8(undecided)) continue;
+      // The sample must not end inside a character.
+      const end = undecided.length < SAMPLE_BYTES ? undefined : undecided.findLastIndex((byte) => byte >> 6 !== 0b10);
+      decoder = await detect(undecided.subarray(0, end));
+      yield decoder.decode(undecided, { stream: true });
     }
   }
   yield decoder ? decoder.decode() : (await detect(undecided)).decode(undecided);

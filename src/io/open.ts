@@ -8,6 +8,7 @@ import type { Table } from './readers/table.js';
 import { gather, peek, readBytes, type Source } from './source.js';
 
 const SAMPLE_LENGTH = 4096;
+const OPENING_BRACE = 0x7b;
 
 /** What a file holds: one document, or a table of them. */
 export type Contents = { document: TextRecord; table?: undefined } | { document?: undefined; table: Table };
@@ -15,7 +16,7 @@ export type Contents = { document: TextRecord; table?: undefined } | { document?
 /** Finds a source's format and hands it to that format's reader, which is loaded only now. */
 export async function openSource(source: Source, settings: Settings): Promise<Contents> {
   const named = settings.inputFormat ?? formatOfName(source.name);
-  const bytes = await peek(readBytes(source, settings.limits), SAMPLE_LENGTH);
+  const bytes = await peek(readBytes(source, settings.limits), SAMPLE_LENGTH, ([first]) => first[0] === OPENING_BRACE);
   const binary = binaryFormatOf(Buffer.concat(bytes.head), named);
   if (binary) {
     return readBinary(binary, source, bytes.all, settings).catch((error: unknown) => {
@@ -24,7 +25,7 @@ export async function openSource(source: Source, settings: Settings): Promise<Co
     });
   }
 
-  const text = await peek(decode(bytes.all, settings.encoding), SAMPLE_LENGTH);
+  const text = await peek(decode(bytes.all, settings.encoding), SAMPLE_LENGTH, ([first]) => /^\{\s*"/.test(first));
   const sample = text.head.join('').slice(0, SAMPLE_LENGTH);
   if (sample.includes('\0')) {
     throw new InputError('It is not text in a known format. For UTF-16 without a byte-order mark, give --encoding.');

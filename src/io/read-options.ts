@@ -30,6 +30,8 @@ export interface ReadOptions {
   textColumn?: string;
   keywordsColumn?: string;
   langColumn?: string;
+  /** Other columns that a table of documents must have. */
+  requiredColumns?: readonly string[];
   /** More names that mark a table's header row, for tables that do not hold documents. */
   headerNames?: readonly string[];
   /** Replaces some of `DEFAULT_LIMITS`. */

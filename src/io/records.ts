@@ -1,6 +1,6 @@
 import { InputError, messageOf, UsageError } from '../errors.js';
 import type { CorpusRecord } from '../types.js';
-import { checkColumns } from './columns.js';
+import { columnProblem } from './columns.js';
 import { DEFAULT_LIMITS } from './limits.js';
 import { openSource } from './open.js';
 import type { Input, ReadOptions, Settings } from './read-options.js';
@@ -63,9 +63,8 @@ export async function readTable(inputs: Input | readonly Input[], options: ReadO
 }
 
 /** Streams records in batches, each beside its row. */
-export async function* readEntries(sources: readonly Source[], options: ReadOptions): AsyncGenerator<Entry[]> {
+export async function* readEntries(sources: readonly Source[], options: ReadOptions, isAlone = sources.length === 1): AsyncGenerator<Entry[]> {
   const settings = settingsOf(options);
-  const isAlone = sources.length === 1;
   for (const source of sources) {
     try {
       yield* readSource(source, settings, isAlone ? '' : `${source.name}:`);
@@ -80,9 +79,10 @@ async function* readSource(source: Source, settings: Settings, idPrefix: string)
   const { document, table } = await openSource(source, settings);
   if (!table) return yield [{ record: { id: source.name, ...document } }];
 
-  const { head, all } = await peek(table.batches, COLUMN_SAMPLE_ROWS);
-  const columns = table.columns ?? keysOf(head.flat());
-  if (columns.length > 0) checkColumns(columns, settings);
+  const columnsIn = (rows: Row[][]) => table.columns ?? keysOf(rows.flat().slice(0, COLUMN_SAMPLE_ROWS));
+  const { head, all } = await peek(table.batches, COLUMN_SAMPLE_ROWS, (rows) => !columnProblem(columnsIn(rows), settings));
+  const problem = columnsIn(head).length > 0 && columnProblem(columnsIn(head), settings);
+  if (problem) throw new UsageError(problem);
   const toEntry = createRecordMapper(settings, idPrefix);
   for await (const rows of all) yield rows.map(toEntry);
 }
@@ -91,6 +91,6 @@ function keysOf(rows: Row[]): string[] {
   return [...new Set(rows.flatMap(({ values }) => Object.keys(values ?? {})))];
 }
 
-function settingsOf(options: ReadOptions): Settings {
+export function settingsOf(options: ReadOptions): Settings {
   return { ...options, limits: { ...DEFAULT_LIMITS, ...options.limits } };
 }

@@ -56,10 +56,14 @@ function* slices(bytes: Uint8Array): Iterable<Uint8Array> {
   for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
 }
 
-/** Looks at a stream's first pieces, up to `length` bytes or characters, and gives the whole stream back. */
+/**
+ * Looks at a stream's first pieces, until they are `length` long, and gives the whole stream back. `isEnough` can stop
+ * it sooner, so that a pipe that delivers a line at a time gets its answers without delay.
+ */
 export async function peek<Piece extends { length: number }>(
   stream: AsyncIterable<Piece> | Iterable<Piece>,
   length: number,
+  isEnough?: (head: Piece[]) => boolean,
 ): Promise<{ head: Piece[]; all: AsyncIterable<Piece> }> {
   const iterator = (async function* () {
     yield* stream;
@@ -70,6 +74,7 @@ export async function peek<Piece extends { length: number }>(
     if (next.done) break;
     head.push(next.value);
     seen += next.value.length;
+    if (isEnough?.(head)) break;
   }
   async function* all() {
     try {
@@ -109,7 +114,7 @@ export async function* readBytes(source: Source, limits: Limits): AsyncGenerator
 
 /** Gathers a stream, and gives up as soon as it passes `limit`. */
 export async function gather<Piece extends { length: number }>(
-  stream: AsyncIterable<Piece>,
+  stream: AsyncIterable<Piece> | Iterable<Piece>,
   what: string,
   limit: number,
 ): Promise<Piece[]> {

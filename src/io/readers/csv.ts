@@ -27,7 +27,7 @@ export async function readCsv(text: AsyncIterable<string>, settings: Settings): 
       toSkip = Math.max(0, toSkip - rows.length);
     }
   }
-  return { columns, batches: batches() };
+  return { columns, header: top[headerIndex], delimiter, batches: batches() };
 }
 
 function fitToHeader({ line, cells, isGuessed, error }: CsvRow, columns: string[], delimiter: string): Row {

@@ -4,7 +4,7 @@ export const OVERLONG_LINE = Symbol('overlong line');
 export type Line = string | typeof OVERLONG_LINE;
 
 /** Splits text at any kind of line end, and never holds much more than `limit` characters. */
-export async function* splitLines(text: AsyncIterable<string>, limit: number): AsyncGenerator<Line[]> {
+export async function* splitLines(text: AsyncIterable<string> | string[], limit: number): AsyncGenerator<Line[]> {
   let unfinished = '';
   let dropping = false;
   let afterReturn = false;

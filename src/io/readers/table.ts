@@ -7,6 +7,9 @@ export type Row = { values: Record<string, unknown>; error?: undefined } | { val
 export interface Table {
   /** Set where all rows have the same columns. */
   columns?: string[];
+  /** The header's cells as they were written, and the delimiter between them. */
+  header?: unknown[];
+  delimiter?: string;
   /** Rows come in batches, because a promise for each would cost more than parsing it. */
   batches: AsyncIterable<Row[]> | Iterable<Row[]>;
 }

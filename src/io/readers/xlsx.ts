@@ -25,7 +25,7 @@ export async function readXlsx(bytes: Uint8Array, settings: Settings): Promise<T
   }
   const columns = nameColumns(sheet.rows[sheet.header.index]);
   const rows = sheet.rows.slice(sheet.header.index + 1).map((cells) => rowOf(columns, cells.map(plainValue)));
-  return { columns, batches: [rows] };
+  return { columns, header: sheet.rows[sheet.header.index].map(plainValue), batches: [rows] };
 }
 
 /** The library unpacks without a limit, so it gets an uncompressed copy of the parts that passed ours. */

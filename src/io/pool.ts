@@ -1,0 +1,129 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Piscina } from 'piscina';
+import type { CorpusRecord } from '../types.js';
+import { type BatchOutput, createBatchRunner, type Item, type Job, joinBatches, slim } from './batch.js';
+import type { ExtractorSpec } from './extractor-spec.js';
+import type { ReadFailure } from './record-mapper.js';
+import type { ExtractResult } from './views.js';
+
+export interface PoolOptions {
+  /** How many threads extract, the calling one included. Without it, one for each core. */
+  threads?: number;
+}
+
+/** Workers take about this long to start, so a shorter job is better off without them. */
+const ALONE_MS = 150;
+/** A worker must not run dry while the calling thread is busy with a batch of its own. */
+const BATCHES_PER_WORKER = 3;
+/** Bounds the results that wait in memory behind a slow batch. */
+const PENDING_PER_THREAD = 8;
+const RECORDS_PER_BATCH = 64;
+
+/**
+ * Extracts from any number of records, on all cores and in constant memory. Results come in the records' order, and
+ * are the lines of `keysift extract --format jsonl`.
+ */
+export async function* extractAll(
+  records: Iterable<CorpusRecord | ReadFailure> | AsyncIterable<CorpusRecord | ReadFailure>,
+  spec: ExtractorSpec = {},
+  options: PoolOptions = {},
+): AsyncGenerator<ExtractResult> {
+  async function* singles() {
+    for await (const record of records) yield [slim({ record })];
+  }
+  const job: Job = { spec, view: { format: 'jsonl' } };
+  for await (const { text } of await runBatches(joinBatches(singles(), RECORDS_PER_BATCH), job, options)) {
+    for (const line of text.split('\n').slice(0, -1)) yield JSON.parse(line);
+  }
+}
+
+/** Builds the extractor, which throws for wrong options, and then streams the batches' outputs in order. */
+export async function runBatches(
+  batches: AsyncIterable<Item[]>,
+  job: Job,
+  { threads }: PoolOptions,
+): Promise<AsyncIterable<BatchOutput>> {
+  const runHere = await createBatchRunner(job);
+  // An encoder has threads of its own and a language model one budget; both work best on many documents at once.
+  if (job.spec.encoder || job.spec.llm) return inOrder(joinBatches(batches, RECORDS_PER_BATCH), runHere);
+  return inOrder(batches, runHere, threads === 1 ? undefined : () => startWorkers(job, threads));
+}
+
+async function* inOrder(
+  batches: AsyncIterable<Item[]>,
+  runHere: (items: Item[]) => Promise<BatchOutput>,
+  start?: () => Promise<Workers | undefined>,
+): AsyncGenerator<BatchOutput> {
+  const iterator = batches[Symbol.asyncIterator]();
+  const pending: Promise<BatchOutput>[] = [];
+  const startTime = Date.now() + ALONE_MS;
+  let workers: Workers | undefined;
+  try {
+    for (let count = 0; ; count++) {
+      const next = handled(iterator.next());
+      // Finished batches go out even while the input keeps us waiting.
+      while (pending.length > 0) {
+        const isFull = pending.length > PENDING_PER_THREAD * ((workers?.count ?? 0) + 1);
+        const first = await (isFull ? pending[0] : Promise.race([pending[0], next.then(() => undefined)]));
+        if (!first) break;
+        pending.shift();
+        yield first;
+      }
+      const { done, value: items } = await next;
+      if (done) break;
+      if (start && count > 0 && Date.now() > startTime) [workers, start] = [await start(), undefined];
+      if (workers) await nextTurn(); // Lets the workers' replies in.
+      pending.push(workers?.hasRoom() ? handled(workers.run(items)) : Promise.resolve(await runHere(items)));
+    }
+    yield* pending;
+  } finally {
+    if (iterator.return) handled(iterator.return());
+    await workers?.stop();
+  }
+}
+
+/** A promise that is awaited later must not count as an unhandled rejection before then. */
+function handled<Value>(promise: Promise<Value>): Promise<Value> {
+  promise.catch(() => {});
+  return promise;
+}
+
+async function startWorkers(job: Job, threads?: number): Promise<Workers | undefined> {
+  const count = (threads ?? (await import('node:os')).availableParallelism()) - 1;
+  if (count < 1) return undefined;
+  const [{ Piscina }, { createRequire }] = await Promise.all([import('piscina'), import('node:module')]);
+  const manifest = createRequire(import.meta.url).resolve('keysift/package.json');
+  const filename = manifest.replace(/package\.json$/, 'dist/worker.js');
+  const sizes = { minThreads: count, maxThreads: count, concurrentTasksPerWorker: BATCHES_PER_WORKER };
+  return new Workers(new Piscina({ filename, workerData: job, ...sizes, recordTiming: false }), count);
+}
+
+class Workers {
+  private isReady = false;
+  private running = 0;
+
+  constructor(
+    private readonly pool: Piscina<Item[], BatchOutput>,
+    readonly count: number,
+  ) {
+    // Real work would wait behind the workers' start. If they fail to start, the first batch brings the error out.
+    const markReady = () => {
+      this.isReady = true;
+    };
+    pool.on('error', markReady);
+    pool.run([]).then(markReady, markReady);
+  }
+
+  hasRoom(): boolean {
+    return this.isReady && this.running < this.count * BATCHES_PER_WORKER;
+  }
+
+  run(items: Item[]): Promise<BatchOutput> {
+    this.running++;
+    return this.pool.run(items).finally(() => this.running--);
+  }
+
+  stop(): Promise<void> {
+    return this.pool.destroy();
+  }
+}

@@ -1,0 +1,4 @@
+import { workerData } from 'piscina';
+import { createBatchRunner } from './batch.js';
+
+export default createBatchRunner(workerData);
