@@ -20,6 +20,12 @@ export function addInputFlags(command: Command): Command {
     .optionsGroup('Options:');
 }
 
+/** The input flags alone, out of all a command's flags. */
+export function readOptionsOf(flags: InputFlags): ReadOptions {
+  const { inputFormat, encoding, sheet, idColumn, titleColumn, textColumn, keywordsColumn, langColumn } = flags;
+  return { inputFormat, encoding, sheet, idColumn, titleColumn, textColumn, keywordsColumn, langColumn };
+}
+
 /** The files named, or else standard input, unless that would wait silently at a terminal. */
 export function filesOrStandardInput(files: readonly string[]): readonly string[] {
   if (files.length > 0) return files;

@@ -1,9 +1,13 @@
 import { type Command, Option } from 'commander';
+import { UsageError } from '../errors.js';
 import { toCsv } from '../io/csv-writer.js';
 import { type OutputOptions, writeOutput } from '../io/output.js';
 import { formatTable, printable } from '../io/terminal-table.js';
 
 export const OUTPUT_FORMATS = ['table', 'json', 'jsonl', 'csv'] as const;
+
+/** Text under one of these names would be a file that no program opens. */
+const BINARY_EXTENSIONS = ['xlsx', 'xls', 'docx', 'pdf', 'parquet', 'gz', 'zip'];
 
 export interface OutputFlags<Format extends string = (typeof OUTPUT_FORMATS)[number]> {
   format: Format;
@@ -19,6 +23,9 @@ export function addOutputFlags(command: Command, formats: readonly string[] = OU
     .optionsGroup('Options:')
     .hook('preAction', () => {
       const extension = /\.(\w+)$/.exec(command.getOptionValue('output') ?? '')?.[1].toLowerCase() ?? '';
+      if (BINARY_EXTENSIONS.includes(extension)) {
+        throw new UsageError(`keysift does not write .${extension} files. Its formats are: ${formats.join(', ')}.`);
+      }
       if (command.getOptionValueSource('format') === 'default' && formats.includes(extension)) {
         command.setOptionValueWithSource('format', extension, 'implied');
       }

@@ -36,12 +36,13 @@ export class ResumableFile {
     private readonly file: PendingFile,
     private readonly checkpointPath: string,
     private readonly state: Checkpoint,
+    private readonly canResume: boolean,
     /** Where the earlier run stopped, if this one continues it. */
     readonly resumedAt?: Position,
   ) {}
 
   /** `run` holds all that decides the output. A run is resumed only if its own is the same. */
-  static async open(name: string, run: unknown, resume: boolean): Promise<ResumableFile> {
+  static async open(name: string, run: unknown, { resume, canResume }: { resume: boolean; canResume: boolean }): Promise<ResumableFile> {
     const path = await PendingFile.pathOf(name, CHECKPOINT_SUFFIX);
     const fingerprint = createHash('sha256').update(JSON.stringify(run)).digest('hex');
     const saved: Checkpoint | undefined = await readFile(path, 'utf8').then(JSON.parse).catch(() => undefined);
@@ -56,7 +57,7 @@ export class ResumableFile {
     const start = earlier ?? { version: FORMAT_VERSION, fingerprint, bytes: 0, items: 0, failures: 0, hasText: false };
     const state = { ...start, pid: process.pid };
     await save(path, state);
-    return new ResumableFile(name, await PendingFile.open(name, PARTIAL_SUFFIX, state.bytes), path, state, earlier);
+    return new ResumableFile(name, await PendingFile.open(name, PARTIAL_SUFFIX, state.bytes), path, state, canResume, earlier);
   }
 
   /** Appends text, after which the run stands at `position`. */
@@ -80,7 +81,7 @@ export class ResumableFile {
 
   /** Keeps what was done for a later run, and says whether there was any. */
   async suspend(): Promise<boolean> {
-    if (this.state.items === 0) {
+    if (this.state.items === 0 || !this.canResume) {
       await this.file.discard();
       await rm(this.checkpointPath, { force: true });
       return false;

@@ -18,6 +18,7 @@ const BATCHES_PER_WORKER = 3;
 /** Bounds the results that wait in memory behind a slow batch. */
 const PENDING_PER_THREAD = 8;
 const RECORDS_PER_BATCH = 64;
+const NEURAL_METHOD = /^(keybert|sift-semantic|llm)/;
 
 /**
  * Extracts from any number of records, on all cores and in constant memory. Results come in the records' order, and
@@ -45,8 +46,13 @@ export async function runBatches(
 ): Promise<AsyncIterable<BatchOutput>> {
   const runHere = await createBatchRunner(job);
   // An encoder has threads of its own and a language model one budget; both work best on many documents at once.
-  if (job.spec.encoder || job.spec.llm) return inOrder(joinBatches(batches, RECORDS_PER_BATCH), runHere);
-  return inOrder(batches, runHere, threads === 1 ? undefined : () => startWorkers(job, threads));
+  if (NEURAL_METHOD.test(job.spec.method ?? '')) return inOrder(joinBatches(batches, RECORDS_PER_BATCH), runHere);
+  return inOrder(batches, runHere, threads === 1 ? undefined : () => startWorkers(withoutNeuralOptions(job), threads));
+}
+
+/** They hold functions, which cannot be sent to a worker. */
+function withoutNeuralOptions(job: Job): Job {
+  return { ...job, spec: { ...job.spec, encoder: undefined, llm: undefined } };
 }
 
 async function* inOrder(
