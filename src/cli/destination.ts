@@ -43,9 +43,10 @@ export async function openDestination(flags: ExtractFlags, job: Job, sources: So
   return ResumableFile.open(output, run, { resume, canResume });
 }
 
-/** A job without the settings that a user may change between two runs: threads, budgets and keys. */
-function decisive({ spec: { encoder, llm, ...spec }, ...job }: Job): unknown {
-  return [job, spec, encoder && { ...encoder, threads: undefined }, llm && [llm.provider, llm.url, llm.model]];
+/** A job without the settings that a user may change between two runs: speeds and budgets. */
+function decisive(job: Job): string {
+  const free = ['threads', 'concurrency', 'timeout', 'retries', 'price', 'maxCost', 'cache'];
+  return JSON.stringify(job, (key, value) => (free.includes(key) ? undefined : value));
 }
 
 function summarise(flags: ExtractFlags): Destination {

@@ -5,7 +5,6 @@ import { checkOutput } from '../io/output.js';
 import { runBatches } from '../io/pool.js';
 import { findSources, type Source } from '../io/source.js';
 import { createPrinter, VIEW_FORMATS, type View } from '../io/views.js';
-import type { Usage } from '../types.js';
 import { openDestination } from './destination.js';
 import { addExtractionFlags, type ExtractionFlags, extractorSpec, filesOf } from './extraction-flags.js';
 import { addInputFlags, filesOrStandardInput, type InputFlags, positiveInteger, readOptionsOf } from './input-flags.js';
@@ -67,14 +66,12 @@ async function extract(files: string[], flags: ExtractFlags): Promise<void> {
   const destination = await openDestination(flags, job, sources);
   const position = { items: 0, failures: 0, hasText: false, ...destination.resumedAt };
   const progress = startProgress('documents');
-  const usage: Usage[] = [];
   let opening = destination.resumedAt ? '' : (flags.bom && job.view.format !== 'tally' ? '\ufeff' : '') + printer.opening;
   const record = async (output: BatchOutput) => {
     const separator = position.hasText && output.text !== '' ? printer.separator : '';
     position.items += output.count;
     position.failures += output.failures.length;
     position.hasText ||= output.text !== '';
-    usage.push(...output.usage);
     await destination.write(opening + separator + output.text, position);
     opening = '';
     for (const { id, error } of output.failures) warn(`${id}: ${error}`);
@@ -90,8 +87,6 @@ async function extract(files: string[], flags: ExtractFlags): Promise<void> {
     progress.stop();
     if (await destination.suspend?.()) warn(`${position.items} documents are done. Add --resume to continue from there.`);
     throw error;
-  } finally {
-    if (usage.length > 0) warn(describeUsage(usage));
   }
   if (position.items === 0) warn('The input holds no documents.');
   if (position.failures > 0) process.exitCode = 1;
@@ -121,10 +116,4 @@ function shareRead(sources: readonly Source[]): number | undefined {
   if (!process.stderr.isTTY || sources.some(({ stats }) => !stats)) return undefined;
   const total = sources.reduce((sum, { stats }) => sum + (stats?.size ?? 0), 0);
   return sources.reduce((sum, { bytesRead }) => sum + bytesRead, 0) / total;
-}
-
-function describeUsage(calls: readonly Usage[]): string {
-  const total = (field: keyof Usage) => calls.reduce((sum, call) => sum + (call[field] ?? 0), 0);
-  const cost = calls.some((call) => call.cost !== undefined) ? `, about $${total('cost').toFixed(4)}` : '';
-  return `The model read ${total('inputTokens')} tokens and wrote ${total('outputTokens')}${cost}.`;
 }

@@ -6,10 +6,10 @@ import { type ExtractorSpec, loadOptions, readTextFile } from '../io/extractor-s
 import { styles } from '../methods/method.js';
 import { defaultMethod, methodNames } from '../methods/registry.js';
 import { positiveInteger, repeated } from './input-flags.js';
-import { addEncoderFlags, addLlmFlags, type NeuralFlags, neuralOptions } from './neural-flags.js';
+import { addEncoderFlags, addLlmFlags, type EncoderFlags, type LlmFlags, neuralOptions } from './neural-flags.js';
 
 export interface ExtractionFlags
-  extends NeuralFlags,
+  extends EncoderFlags, LlmFlags,
     Pick<ExtractOptions, 'top' | 'lang' | 'minWords' | 'maxWords' | 'merge' | 'candidates' | 'style'> {
   method?: string;
   param?: Record<string, string>;
@@ -43,9 +43,7 @@ export function addExtractionFlags(command: Command, { omit = [] }: { omit?: rea
   ];
   command.optionsGroup('Keyphrases:');
   for (const option of options) if (!omit.includes(option.attributeName())) command.addOption(option);
-  addEncoderFlags(command.optionsGroup('Embedding methods:'));
-  addLlmFlags(command.optionsGroup('The llm method:'));
-  return command.optionsGroup('Options:');
+  return addLlmFlags(addEncoderFlags(command));
 }
 
 function top(value: string): number | 'auto' {
@@ -83,7 +81,7 @@ export async function extractOptions(flags: ExtractionFlags): Promise<ExtractOpt
 /** The files that the flags name, which an output must not replace. */
 export function filesOf(flags: ExtractionFlags): string[] {
   const lists = [...(flags.exclude ?? []), ...(flags.extraStopwords ?? [])].filter((value) => value.startsWith('@'));
-  const files = [flags.model, flags.frequencies, flags.vocabulary, flags.stopwords, ...lists.map((value) => value.slice(1))];
+  const files = [flags.model, flags.frequencies, flags.vocabulary, flags.stopwords, flags.llmExamples, ...lists.map((value) => value.slice(1))];
   return files.filter((file) => file !== undefined);
 }
 

@@ -1,5 +1,5 @@
 import { createExtractor } from '../index.js';
-import type { CorpusRecord, Usage } from '../types.js';
+import type { CorpusRecord } from '../types.js';
 import { type ExtractorSpec, loadOptions } from './extractor-spec.js';
 import { formatOfName } from './formats.js';
 import { DOCUMENT_FORMATS, type ReadOptions } from './read-options.js';
@@ -23,7 +23,6 @@ export interface BatchOutput {
   count: number;
   text: string;
   failures: ReadFailure[];
-  usage: Usage[];
 }
 
 const BATCH_CHARACTERS = 100_000;
@@ -47,7 +46,6 @@ export async function createBatchRunner(job: Job): Promise<(items: Item[]) => Pr
       count: items.length,
       text: texts.filter((text) => text !== '').join(printer.separator),
       failures: results.filter(isFailure),
-      usage: outcomes.flatMap((outcome) => (outcome instanceof Error ? [] : (outcome.usage ?? []))),
     };
   };
 }

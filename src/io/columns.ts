@@ -76,7 +76,7 @@ export function assignRoles(columns: readonly string[], options: ReadOptions): C
 }
 
 /** Says what is unclear about a table's columns, and lists them. Returns nothing if all is clear. */
-export function columnProblem(columns: readonly string[], options: ReadOptions): string | undefined {
+export function columnProblem(columns: readonly string[], rows: readonly Record<string, unknown>[], options: ReadOptions): string | undefined {
   const stop = (problem: string) => {
     const listed = columns.map((column) => JSON.stringify(column.slice(0, 60)));
     return `${problem} The columns are: ${listed.join(', ')}.`;
@@ -85,6 +85,12 @@ export function columnProblem(columns: readonly string[], options: ReadOptions):
   const missing = givenNames(options).find((name) => findColumn(columns, [name]) === undefined);
   if (missing !== undefined) return stop(`There is no column "${missing}".`);
   if (options.textColumn !== undefined) return undefined;
+  if (roles.text === undefined && roles.title !== undefined) {
+    // Titles alone will do, unless another column might be the text.
+    const others = columns.filter((column) => !Object.values(roles).includes(column));
+    const isProse = (value: unknown) => typeof value === 'string' && value.split(' ', 3).length === 3;
+    if (!rows.some((row) => others.some((column) => isProse(row[column])))) return undefined;
+  }
   if (roles.text === undefined)
     return stop('No column is named like a text or an abstract; name one with --text-column.');
   const chosen = normalName(roles.text);

@@ -27,7 +27,8 @@ export async function openSource(source: Source, settings: Settings): Promise<Co
 
   const text = await peek(decode(bytes.all, settings.encoding), SAMPLE_LENGTH, ([first]) => /^\{\s*"/.test(first));
   const sample = text.head.join('').slice(0, SAMPLE_LENGTH);
-  if (sample.includes('\0')) {
+  // A stray NUL is harmless; binary files and UTF-16 are full of them.
+  if (sample.split('\0').length > 3) {
     throw new InputError('It is not text in a known format. For UTF-16 without a byte-order mark, give --encoding.');
   }
   const isNameVague = named === undefined || (named === 'text' && !settings.inputFormat);
@@ -81,6 +82,6 @@ async function readText(format: InputFormat, text: AsyncIterable<string>, settin
     case 'ris':
       return { table: (await import('./readers/ris.js')).readRis(text, settings) };
     default:
-      throw new InputError(`It is not a ${format.toUpperCase()} file, or its start is missing.`);
+      throw new InputError(`It is empty, or not in the ${format.toUpperCase()} format.`);
   }
 }

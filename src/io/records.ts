@@ -79,16 +79,17 @@ async function* readSource(source: Source, settings: Settings, idPrefix: string)
   const { document, table } = await openSource(source, settings);
   if (!table) return yield [{ record: { id: source.name, ...document } }];
 
-  const columnsIn = (rows: Row[][]) => table.columns ?? keysOf(rows.flat().slice(0, COLUMN_SAMPLE_ROWS));
-  const { head, all } = await peek(table.batches, COLUMN_SAMPLE_ROWS, (rows) => !columnProblem(columnsIn(rows), settings));
-  const problem = columnsIn(head).length > 0 && columnProblem(columnsIn(head), settings);
+  const problemIn = (batches: Row[][]) => {
+    const rows = batches.flatMap((batch) => batch.slice(0, COLUMN_SAMPLE_ROWS)).flatMap(({ values }) => values ?? []);
+    const columns = table.columns ?? [...new Set(rows.flatMap(Object.keys))];
+    return columns.length > 0 ? columnProblem(columns, rows, settings) : undefined;
+  };
+  const isClear = (batches: Row[][]) => batches.some((batch) => batch[0]?.values) && !problemIn(batches);
+  const { head, all } = await peek(table.batches, COLUMN_SAMPLE_ROWS, isClear);
+  const problem = problemIn(head);
   if (problem) throw new UsageError(problem);
   const toEntry = createRecordMapper(settings, idPrefix);
   for await (const rows of all) yield rows.map(toEntry);
-}
-
-function keysOf(rows: Row[]): string[] {
-  return [...new Set(rows.flatMap(({ values }) => Object.keys(values ?? {})))];
 }
 
 export function settingsOf(options: ReadOptions): Settings {

@@ -3,6 +3,9 @@ import { tooLarge } from '../limits.js';
 import { type Line, OVERLONG_LINE } from './lines.js';
 import { isBlank } from './table.js';
 
+/** It comes along with a table that was copied from a chat or a README. */
+const CODE_FENCE = /^```\w*$/;
+
 export interface CsvRow {
   /** The line that the row starts on. */
   line: number;
@@ -65,7 +68,7 @@ export class CsvRows {
     // Tab-separated exports quote nothing, so a title may well start with a quotation.
     const isLiteral = isGuessed && (isUnclosed || this.delimiter === '\t');
     const cells = isLiteral ? this.open[0].split(this.delimiter) : (data[0] ?? []);
-    if (!cells.every(isBlank)) rows.push({ line: this.lineNumber - this.open.length + 1, cells, isGuessed });
+    if (!cells.every(isBlank) && !CODE_FENCE.test(this.open[0])) rows.push({ line: this.lineNumber - this.open.length + 1, cells, isGuessed });
     this.open = [];
     this.openLength = 0;
   }

@@ -4,7 +4,8 @@ import { type CsvRow, CsvRows } from './csv-rows.js';
 import { type Line, splitLines } from './lines.js';
 import { findHeader, HEADER_SEARCH_ROWS, isBlank, nameColumns, type Row, rowOf, type Table } from './table.js';
 
-const DELIMITERS = [',', ';', '\t', '|', ', ', '; '];
+/** Of two that do equally well, the first wins. */
+const DELIMITERS = [', ', '; ', ',', ';', '\t', '|'];
 const SAMPLE_LINES = 200;
 
 export async function readCsv(text: AsyncIterable<string>, settings: Settings): Promise<Table> {

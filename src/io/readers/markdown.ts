@@ -6,7 +6,7 @@ const FRONT_MATTER = /^\s*(---|\+\+\+)[ \t]*\n(?=\s*[\w-]+ *[:=])(.*?)\n(?:\1|\.
 
 /** The prose of a Markdown file. Its title is the front matter's, else its opening heading. */
 export function readMarkdown(markdown: string): TextRecord {
-  const source = markdown.replace(/\r\n?/g, '\n');
+  const source = markdown.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   const [frontMatter = '', , fields = ''] = FRONT_MATTER.exec(source) ?? [];
   const title = /^title *[:=] *(["']?)(.+?)\1 *$/im.exec(fields)?.[2];
   const page = readHtml(marked.parse(source.slice(frontMatter.length), { async: false }));

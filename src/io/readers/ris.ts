@@ -3,8 +3,8 @@ import { readEntriesOf } from './entries.js';
 import type { Row, Table } from './table.js';
 
 /** PubMed's own format has the same layout, with other tags. */
-const ENTRY_START = /^\s*(TY {1,2}|PMID)-/;
-const TAGGED_LINE = /^\ufeff?([A-Z][A-Z\d] {1,2}|[A-Z]{3} |[A-Z]{4})-(?: (.*)|$)/s;
+const ENTRY_START = /^\s*(TY\s{1,2}|PMID)[-–]/;
+const TAGGED_LINE = /^\ufeff?([A-Z][A-Z\d]\s{1,2}|[A-Z]{3} |[A-Z]{4})[-–](?:\s(.*)|$)/s;
 
 /** Each column's tags, the preferred one first. Other tags keep their own names. */
 const TAGS = {
