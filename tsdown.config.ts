@@ -8,6 +8,7 @@ export default defineConfig({
     matching: 'src/matching/index.ts',
     training: 'src/training/index.ts',
     node: 'src/io/index.ts',
+    worker: 'src/io/worker.ts',
     cli: 'src/cli/main.ts',
   },
   platform: 'neutral',

@@ -72,7 +72,14 @@ function summaryResults(groups: GroupSummary[], field: string | undefined): Resu
     items: field === undefined ? groups.map(({ documents, keywords }) => ({ documents, keywords })) : groups,
     header: [...ifGrouped(field ?? ''), 'rank', 'phrase', 'documents', 'of', 'score'],
     rows: groups.flatMap(({ group, documents: all, keywords }) =>
-      keywords.map(({ phrase, documents, score }, rank) => [...ifGrouped(group), rank + 1, phrase, documents, all, score.toFixed(3)]),
+      keywords.map(({ phrase, documents, score }, rank) => [
+        ...ifGrouped(group),
+        rank + 1,
+        phrase,
+        documents,
+        all,
+        score.toFixed(3),
+      ]),
     ),
   };
 }

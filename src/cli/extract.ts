@@ -47,7 +47,9 @@ addOutputFlags(command, VIEW_FORMATS)
   .option('--add-column <name>', 'give the table back with the keyphrases in one more column')
   .option('--bom', 'start with a byte-order mark, which Excel needs to read accents in CSV')
   .optionsGroup('Collections:')
-  .addOption(new Option('--collection', 'the keyphrases of all the documents together').conflicts(['addColumn', 'resume']))
+  .addOption(
+    new Option('--collection', 'the keyphrases of all the documents together').conflicts(['addColumn', 'resume']),
+  )
   .addOption(new Option('--by <field>', 'the same, for each year or other field').conflicts(['addColumn', 'resume']))
   .option('--limit <n>', 'phrases for the collection, or for each of its groups', positiveInteger, 20)
   .option('--threads <n>', 'how many threads work (default: one for each core)', positiveInteger)
@@ -66,7 +68,9 @@ async function extract(files: string[], flags: ExtractFlags): Promise<void> {
   const destination = await openDestination(flags, job, sources);
   const position = { items: 0, failures: 0, hasText: false, ...destination.resumedAt };
   const progress = startProgress('documents');
-  let opening = destination.resumedAt ? '' : (flags.bom && job.view.format !== 'tally' ? '\ufeff' : '') + printer.opening;
+  let opening = destination.resumedAt
+    ? ''
+    : (flags.bom && job.view.format !== 'tally' ? '\ufeff' : '') + printer.opening;
   const record = async (output: BatchOutput) => {
     const separator = position.hasText && output.text !== '' ? printer.separator : '';
     position.items += output.count;
@@ -80,12 +84,14 @@ async function extract(files: string[], flags: ExtractFlags): Promise<void> {
 
   try {
     progress.advance(position.items, shareRead(sources));
-    for await (const output of await runBatches(readBatches(sources, job, position.items), job, flags)) await record(output);
+    for await (const output of await runBatches(readBatches(sources, job, position.items), job, flags))
+      await record(output);
     progress.stop();
     await destination.commit(opening + printer.closing);
   } catch (error) {
     progress.stop();
-    if (await destination.suspend?.()) warn(`${position.items} documents are done. Add --resume to continue from there.`);
+    if (await destination.suspend?.())
+      warn(`${position.items} documents are done. Add --resume to continue from there.`);
     throw error;
   }
   if (position.items === 0) warn('The input holds no documents.');

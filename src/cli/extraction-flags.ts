@@ -9,7 +9,8 @@ import { positiveInteger, repeated } from './input-flags.js';
 import { addEncoderFlags, addLlmFlags, type EncoderFlags, type LlmFlags, neuralOptions } from './neural-flags.js';
 
 export interface ExtractionFlags
-  extends EncoderFlags, LlmFlags,
+  extends EncoderFlags,
+    LlmFlags,
     Pick<ExtractOptions, 'top' | 'lang' | 'minWords' | 'maxWords' | 'merge' | 'candidates' | 'style'> {
   method?: string;
   param?: Record<string, string>;
@@ -81,12 +82,21 @@ export async function extractOptions(flags: ExtractionFlags): Promise<ExtractOpt
 /** The files that the flags name, which an output must not replace. */
 export function filesOf(flags: ExtractionFlags): string[] {
   const lists = [...(flags.exclude ?? []), ...(flags.extraStopwords ?? [])].filter((value) => value.startsWith('@'));
-  const files = [flags.model, flags.frequencies, flags.vocabulary, flags.stopwords, flags.llmExamples, ...lists.map((value) => value.slice(1))];
+  const files = [
+    flags.model,
+    flags.frequencies,
+    flags.vocabulary,
+    flags.stopwords,
+    flags.llmExamples,
+    ...lists.map((value) => value.slice(1)),
+  ];
   return files.filter((file) => file !== undefined);
 }
 
 async function readList(values: readonly string[]): Promise<string[]> {
-  const texts = await Promise.all(values.map((value) => (value.startsWith('@') ? readTextFile(value.slice(1)) : value)));
+  const texts = await Promise.all(
+    values.map((value) => (value.startsWith('@') ? readTextFile(value.slice(1)) : value)),
+  );
   const items = texts.flatMap((text) => text.split(/[,;\t\r\n]/)).map((item) => item.trim());
   return items.filter((item) => item !== '');
 }

@@ -6,6 +6,8 @@ import { warn } from './output.js';
 
 /** Only the command that is called gets loaded, which keeps the start quick. */
 const COMMANDS: Record<string, { summary: string; load(): Promise<{ command: Command }> }> = {
+  extract: { summary: 'the keyphrases of files or standard input', load: () => import('./extract.js') },
+  methods: { summary: 'the methods and their parameters', load: () => import('./methods.js') },
   harvest: { summary: 'a corpus from HAL or OpenAlex', load: () => import('./harvest.js') },
 };
 

@@ -18,7 +18,12 @@ async function listAll(): Promise<string> {
 
 async function describe(name: string): Promise<string> {
   const { summary, params, defaults } = await describeMethod(name);
-  const rows = Object.entries(params).map(([key, param]) => [key, cellText(param.default).replaceAll('; ', ','), param.description]);
-  const table = rows.length > 0 ? formatTable(['--param', 'default', 'meaning'], rows) : 'It has no parameters of its own.\n';
+  const rows = Object.entries(params).map(([key, param]) => [
+    key,
+    cellText(param.default).replaceAll('; ', ','),
+    param.description,
+  ]);
+  const table =
+    rows.length > 0 ? formatTable(['--param', 'default', 'meaning'], rows) : 'It has no parameters of its own.\n';
   return `${name}: ${summary}\nBy default: --candidates ${defaults.candidates} --max-words ${defaults.maxWords}\n\n${table}`;
 }

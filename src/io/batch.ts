@@ -1,6 +1,6 @@
-import { createExtractor } from '../index.js';
+import { createExtractor, type ExtractOptions } from '../index.js';
 import type { CorpusRecord } from '../types.js';
-import { type ExtractorSpec, loadOptions } from './extractor-spec.js';
+import type { ExtractorSpec } from './extractor-spec.js';
 import { formatOfName } from './formats.js';
 import { DOCUMENT_FORMATS, type ReadOptions } from './read-options.js';
 import { type Entry, isFailure, type ReadFailure } from './record-mapper.js';
@@ -28,14 +28,19 @@ export interface BatchOutput {
 const BATCH_CHARACTERS = 100_000;
 const BATCH_ITEMS = 256;
 
-export async function createBatchRunner(job: Job): Promise<(items: Item[]) => Promise<BatchOutput>> {
-  const extractor = await createExtractor(await loadOptions(job.spec));
+export async function createBatchRunner(
+  job: Job,
+  options: ExtractOptions,
+): Promise<(items: Item[]) => Promise<BatchOutput>> {
+  const extractor = await createExtractor(options);
   const printer = createPrinter(job.view);
   return async (items) => {
     const entries: Entry[] = [];
     for (const item of items) {
       if (typeof item !== 'string') entries.push(item);
-      else for await (const read of readEntries(await findSources(item), job.readOptions ?? {}, false)) entries.push(...read);
+      else
+        for await (const read of readEntries(await findSources(item), job.readOptions ?? {}, false))
+          entries.push(...read);
     }
     const records = entries.map(({ record }) => record).filter((record): record is CorpusRecord => !isFailure(record));
     const outcomes = await extractor.runMany(records);
@@ -72,7 +77,9 @@ function isRichDocument(name: string): boolean {
 
 /** Leaves out what extraction does not read, since a worker gets a copy of everything. */
 export function slim({ record, row }: Entry, needsRow = false): Entry {
-  const essentials = isFailure(record) ? record : { id: record.id, title: record.title, text: record.text, lang: record.lang };
+  const essentials = isFailure(record)
+    ? record
+    : { id: record.id, title: record.title, text: record.text, lang: record.lang };
   return needsRow ? { record: essentials, row } : { record: essentials };
 }
 

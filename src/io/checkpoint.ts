@@ -42,22 +42,37 @@ export class ResumableFile {
   ) {}
 
   /** `run` holds all that decides the output. A run is resumed only if its own is the same. */
-  static async open(name: string, run: unknown, { resume, canResume }: { resume: boolean; canResume: boolean }): Promise<ResumableFile> {
+  static async open(
+    name: string,
+    run: unknown,
+    { resume, canResume }: { resume: boolean; canResume: boolean },
+  ): Promise<ResumableFile> {
     const path = await PendingFile.pathOf(name, CHECKPOINT_SUFFIX);
     const fingerprint = createHash('sha256').update(JSON.stringify(run)).digest('hex');
-    const saved: Checkpoint | undefined = await readFile(path, 'utf8').then(JSON.parse).catch(() => undefined);
+    const saved: Checkpoint | undefined = await readFile(path, 'utf8')
+      .then(JSON.parse)
+      .catch(() => undefined);
     if (saved && (await isRunning(saved.pid))) {
       throw new InputError(`Process ${saved.pid} is still writing ${name}. If it is not, delete ${path}.`);
     }
     const partial = await stat(await PendingFile.pathOf(name, PARTIAL_SUFFIX)).catch(() => undefined);
     const earlier = resume && saved?.items && partial && partial.size >= saved.bytes ? saved : undefined;
     if (earlier && (earlier.version !== FORMAT_VERSION || earlier.fingerprint !== fingerprint)) {
-      throw new UsageError(`The input or the options have changed since ${name} was begun. Leave out --resume to start again.`);
+      throw new UsageError(
+        `The input or the options have changed since ${name} was begun. Leave out --resume to start again.`,
+      );
     }
     const start = earlier ?? { version: FORMAT_VERSION, fingerprint, bytes: 0, items: 0, failures: 0, hasText: false };
     const state = { ...start, pid: process.pid };
     await save(path, state);
-    return new ResumableFile(name, await PendingFile.open(name, PARTIAL_SUFFIX, state.bytes), path, state, canResume, earlier);
+    return new ResumableFile(
+      name,
+      await PendingFile.open(name, PARTIAL_SUFFIX, state.bytes),
+      path,
+      state,
+      canResume,
+      earlier,
+    );
   }
 
   /** Appends text, after which the run stands at `position`. */
@@ -73,7 +88,8 @@ export class ResumableFile {
 
   async commit(closing: string): Promise<void> {
     const partial = await stat(await PendingFile.pathOf(this.name, PARTIAL_SUFFIX));
-    if (partial.size !== this.state.bytes) throw new InputError(`Another program wrote to ${this.name} during the run.`);
+    if (partial.size !== this.state.bytes)
+      throw new InputError(`Another program wrote to ${this.name} during the run.`);
     await this.file.write(closing);
     await this.file.commit();
     await rm(this.checkpointPath, { force: true });

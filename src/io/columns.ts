@@ -76,7 +76,11 @@ export function assignRoles(columns: readonly string[], options: ReadOptions): C
 }
 
 /** Says what is unclear about a table's columns, and lists them. Returns nothing if all is clear. */
-export function columnProblem(columns: readonly string[], rows: readonly Record<string, unknown>[], options: ReadOptions): string | undefined {
+export function columnProblem(
+  columns: readonly string[],
+  rows: readonly Record<string, unknown>[],
+  options: ReadOptions,
+): string | undefined {
   const stop = (problem: string) => {
     const listed = columns.map((column) => JSON.stringify(column.slice(0, 60)));
     return `${problem} The columns are: ${listed.join(', ')}.`;

@@ -1,8 +1,11 @@
 import { InputError, messageOf } from '../errors.js';
-import type { ExtractOptions } from '../index.js';
+import { analyze, type ExtractOptions } from '../index.js';
+import { FrequencyCounter } from '../text/frequencies.js';
 import { decode } from './decode.js';
 import { DEFAULT_LIMITS } from './limits.js';
-import { findSources, gather, readBytes } from './source.js';
+import { isFailure } from './record-mapper.js';
+import { readRecords } from './records.js';
+import { findSources, gather, peek, readBytes } from './source.js';
 
 /**
  * Extraction options that name files instead of holding them, so that any thread or process can build the same
@@ -11,7 +14,7 @@ import { findSources, gather, readBytes } from './source.js';
 export interface ExtractorSpec extends ExtractOptions {
   /** A model from `keysift train`. */
   modelFile?: string;
-  /** A table of document frequencies. */
+  /** A saved table of document frequencies, or a collection (a file, a folder or a glob) to count them in. */
   frequenciesFile?: string;
   /** A controlled vocabulary. */
   vocabularyFile?: string;
@@ -19,9 +22,22 @@ export interface ExtractorSpec extends ExtractOptions {
 
 export async function loadOptions(spec: ExtractorSpec): Promise<ExtractOptions> {
   const { modelFile, frequenciesFile, vocabularyFile, ...options } = spec;
+  if (vocabularyFile !== undefined) throw new InputError('Vocabularies cannot be read yet.');
   if (modelFile !== undefined) options.model = await readJsonFile(modelFile);
-  if (frequenciesFile !== undefined) options.frequencies = await readJsonFile(frequenciesFile);
+  if (frequenciesFile !== undefined) options.frequencies = await readFrequencies(frequenciesFile, options.lang);
   return options;
+}
+
+async function readFrequencies(path: string, lang?: string): Promise<object> {
+  const [first] = await findSources(path);
+  const { head } = await peek(readBytes(first, DEFAULT_LIMITS), 100);
+  if (/^\{\s*"format":\s*"keysift/.test(Buffer.concat(head).toString('latin1', 0, 100))) return readJsonFile(path);
+  const counter = new FrequencyCounter();
+  for await (const record of readRecords(path)) {
+    if (isFailure(record)) throw new InputError(`${path}: cannot count the words of ${record.id}. ${record.error}`);
+    counter.add(await analyze(record, { lang }));
+  }
+  return counter.table();
 }
 
 /** The whole text of a file, whatever its encoding, gzipped or not. */
@@ -31,7 +47,7 @@ export async function readTextFile(path: string): Promise<string> {
   return (await gather(decode(readBytes(source, DEFAULT_LIMITS)), path, DEFAULT_LIMITS.file)).join('');
 }
 
-async function readJsonFile<Value>(path: string): Promise<Value> {
+async function readJsonFile(path: string): Promise<object> {
   const text = await readTextFile(path);
   try {
     return JSON.parse(text);

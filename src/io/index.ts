@@ -1,11 +1,15 @@
+export { type CollectionPhrase, CollectionSummary, type GroupSummary } from './collection-summary.js';
 export { findColumn } from './columns.js';
 export { cellText, csvLine, toCsv } from './csv-writer.js';
+export { type ExtractorSpec, loadOptions } from './extractor-spec.js';
 export { accountOf } from './harvest/account.js';
 export type { Search, Work } from './harvest/archive.js';
 export { type ArchiveName, archiveNames, type Harvest, type HarvestOptions, harvest } from './harvest/harvest.js';
 export { DEFAULT_LIMITS, type Limits } from './limits.js';
 export { checkOutput, type OutputOptions, writeOutput } from './output.js';
+export { extractAll, type PoolOptions } from './pool.js';
 export { type FileBytes, INPUT_FORMATS, type Input, type InputFormat, type ReadOptions } from './read-options.js';
 export { isFailure, type ReadFailure, splitList } from './record-mapper.js';
 export { loadRecords, type RawTable, readRecords, readTable } from './records.js';
 export { diskReplyCache } from './reply-cache.js';
+export type { ExtractResult } from './views.js';

@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Piscina } from 'piscina';
+import type { ExtractOptions } from '../index.js';
 import type { CorpusRecord } from '../types.js';
 import { type BatchOutput, createBatchRunner, type Item, type Job, joinBatches, slim } from './batch.js';
-import type { ExtractorSpec } from './extractor-spec.js';
+import { type ExtractorSpec, loadOptions } from './extractor-spec.js';
 import type { ReadFailure } from './record-mapper.js';
 import type { ExtractResult } from './views.js';
 
@@ -44,15 +45,17 @@ export async function runBatches(
   job: Job,
   { threads }: PoolOptions,
 ): Promise<AsyncIterable<BatchOutput>> {
-  const runHere = await createBatchRunner(job);
+  const options = await loadOptions(job.spec);
+  const runHere = await createBatchRunner(job, options);
   // An encoder has threads of its own and a language model one budget; both work best on many documents at once.
   if (NEURAL_METHOD.test(job.spec.method ?? '')) return inOrder(joinBatches(batches, RECORDS_PER_BATCH), runHere);
-  return inOrder(batches, runHere, threads === 1 ? undefined : () => startWorkers(withoutNeuralOptions(job), threads));
+  return inOrder(batches, runHere, threads === 1 ? undefined : () => startWorkers(forWorkers(job, options), threads));
 }
 
-/** They hold functions, which cannot be sent to a worker. */
-function withoutNeuralOptions(job: Job): Job {
-  return { ...job, spec: { ...job.spec, encoder: undefined, llm: undefined } };
+/** Functions cannot be sent to a worker, and frequencies that were counted here need not be counted again. */
+function forWorkers(job: Job, { frequencies }: ExtractOptions): Job {
+  const counted = { frequenciesFile: undefined, frequencies: frequencies && JSON.parse(JSON.stringify(frequencies)) };
+  return { ...job, spec: { ...job.spec, ...counted, encoder: undefined, llm: undefined } };
 }
 
 async function* inOrder(
@@ -107,20 +110,24 @@ async function startWorkers(job: Job, threads?: number): Promise<Workers | undef
 class Workers {
   private isReady = false;
   private running = 0;
+  private failure?: Error;
 
   constructor(
     private readonly pool: Piscina<Item[], BatchOutput>,
     readonly count: number,
   ) {
-    // Real work would wait behind the workers' start. If they fail to start, the first batch brings the error out.
-    const markReady = () => {
-      this.isReady = true;
+    const fail = (error: Error) => {
+      this.failure ??= error;
     };
-    pool.on('error', markReady);
-    pool.run([]).then(markReady, markReady);
+    pool.on('error', fail);
+    // Real work would wait behind the workers' start, so an empty batch goes first.
+    pool.run([]).then(() => {
+      this.isReady = true;
+    }, fail);
   }
 
   hasRoom(): boolean {
+    if (this.failure) throw new Error(`A worker thread failed (--threads 1 needs none): ${this.failure.message}`);
     return this.isReady && this.running < this.count * BATCHES_PER_WORKER;
   }
 

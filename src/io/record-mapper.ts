@@ -1,6 +1,6 @@
+import { languageCode } from '../text/languages/index.js';
 import type { CorpusRecord } from '../types.js';
 import { assignRoles, type Columns } from './columns.js';
-import { languageCode } from './language-names.js';
 import { tooLarge } from './limits.js';
 import type { Settings } from './read-options.js';
 import type { Row } from './readers/table.js';
@@ -56,7 +56,8 @@ export function createRecordMapper(settings: Settings, idPrefix: string): (row: 
 
     const record: CorpusRecord = { id, text: text === SCOPUS_NO_ABSTRACT ? '' : text };
     if (title !== '') record.title = title;
-    const lang = languageCode(asText(cell(roles.lang)) ?? '');
+    const stated = asText(cell(roles.lang));
+    const lang = stated && languageCode(stated);
     if (lang) record.lang = lang;
     if (roles.keywords !== undefined) record.keywords = splitList(values[roles.keywords]);
     if (otherKeys.length > 0) record.fields = Object.fromEntries(otherKeys.map((key) => [key, values[key]]));

@@ -63,7 +63,11 @@ export async function readTable(inputs: Input | readonly Input[], options: ReadO
 }
 
 /** Streams records in batches, each beside its row. */
-export async function* readEntries(sources: readonly Source[], options: ReadOptions, isAlone = sources.length === 1): AsyncGenerator<Entry[]> {
+export async function* readEntries(
+  sources: readonly Source[],
+  options: ReadOptions,
+  isAlone = sources.length === 1,
+): AsyncGenerator<Entry[]> {
   const settings = settingsOf(options);
   for (const source of sources) {
     try {
@@ -80,7 +84,9 @@ async function* readSource(source: Source, settings: Settings, idPrefix: string)
   if (!table) return yield [{ record: { id: source.name, ...document } }];
 
   const problemIn = (batches: Row[][]) => {
-    const rows = batches.flatMap((batch) => batch.slice(0, COLUMN_SAMPLE_ROWS)).flatMap(({ values }) => values ?? []);
+    const rows = batches
+      .flatMap((batch) => batch.slice(0, COLUMN_SAMPLE_ROWS))
+      .flatMap(({ values }) => (values ? [values] : []));
     const columns = table.columns ?? [...new Set(rows.flatMap(Object.keys))];
     return columns.length > 0 ? columnProblem(columns, rows, settings) : undefined;
   };

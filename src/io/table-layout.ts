@@ -33,6 +33,7 @@ export async function findLayout(sources: Source[], options: ReadOptions, newCol
       // The run itself reports a file that cannot be read, in its place among the others.
     }
   }
-  if (headers.has(newColumn)) throw new UsageError(`The input already has a column "${newColumn}". Choose another name.`);
+  if (headers.has(newColumn))
+    throw new UsageError(`The input already has a column "${newColumn}". Choose another name.`);
   return { columns: [...headers.keys()], header: [...headers.values()], delimiter };
 }

@@ -49,7 +49,9 @@ p { white-space: pre-wrap }
 `;
 
 export function toResult(id: string, outcome: Extraction | Error): ExtractResult {
-  return outcome instanceof Error ? { id, error: outcome.message } : { id, lang: outcome.lang, keywords: outcome.keywords };
+  return outcome instanceof Error
+    ? { id, error: outcome.message }
+    : { id, lang: outcome.lang, keywords: outcome.keywords };
 }
 
 export function createPrinter(view: View): Printer {
@@ -81,7 +83,10 @@ function phrasesOf(result: ExtractResult): string[] {
 
 /** A document that came from no table is given a row of its id and title. */
 function rowWithColumn(name: string, result: ExtractResult, { record, row }: Entry): Record<string, unknown> {
-  return { ...(row ?? (isFailure(record) ? record : { id: record.id, title: record.title })), [name]: phrasesOf(result) };
+  return {
+    ...(row ?? (isFailure(record) ? record : { id: record.id, title: record.title })),
+    [name]: phrasesOf(result),
+  };
 }
 
 function delimitedPrinter({ format, addColumn, layout }: View): Pick<Printer, 'opening' | 'print'> {
@@ -108,7 +113,12 @@ function delimitedPrinter({ format, addColumn, layout }: View): Pick<Printer, 'o
 function tableOf(result: ExtractResult, record: Entry['record']): string {
   if (isFailure(result) || isFailure(record)) return '';
   const heading = printable(`${result.id} (${result.lang})${record.title ? `: ${record.title}` : ''}`);
-  const rows = result.keywords.map((each, index) => [index + 1, each.phrase, each.score.toFixed(3), each.occurrences.length]);
+  const rows = result.keywords.map((each, index) => [
+    index + 1,
+    each.phrase,
+    each.score.toFixed(3),
+    each.occurrences.length,
+  ]);
   return `${heading}\n${rows.length > 0 ? formatTable(['#', 'phrase', 'score', 'count'], rows) : 'No keyphrases.\n'}`;
 }
 
@@ -139,6 +149,9 @@ function tallyLine({ lang, keywords }: Extraction, { row = {} }: Entry, groupBy?
   const column = groupBy && findColumn(Object.keys(row), [groupBy]);
   const value = groupBy === 'lang' ? lang : column && row[column];
   const groups = [...new Set([value].flat().map((item) => cellText(item).trim()))];
-  const tally: Tally = { groups: groups.length > 0 ? groups : [''], keywords: keywords.map(({ key, phrase, score }) => ({ key, phrase, score })) };
+  const tally: Tally = {
+    groups: groups.length > 0 ? groups : [''],
+    keywords: keywords.map(({ key, phrase, score }) => ({ key, phrase, score })),
+  };
   return `${JSON.stringify(tally)}\n`;
 }

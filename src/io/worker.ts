@@ -1,4 +1,7 @@
 import { workerData } from 'piscina';
-import { createBatchRunner } from './batch.js';
+import { createBatchRunner, type Job } from './batch.js';
+import { loadOptions } from './extractor-spec.js';
 
-export default createBatchRunner(workerData);
+const job: Job = workerData;
+
+export default loadOptions(job.spec).then((options) => createBatchRunner(job, options));

@@ -68,7 +68,8 @@ export class CsvRows {
     // Tab-separated exports quote nothing, so a title may well start with a quotation.
     const isLiteral = isGuessed && (isUnclosed || this.delimiter === '\t');
     const cells = isLiteral ? this.open[0].split(this.delimiter) : (data[0] ?? []);
-    if (!cells.every(isBlank) && !CODE_FENCE.test(this.open[0])) rows.push({ line: this.lineNumber - this.open.length + 1, cells, isGuessed });
+    if (!cells.every(isBlank) && !CODE_FENCE.test(this.open[0]))
+      rows.push({ line: this.lineNumber - this.open.length + 1, cells, isGuessed });
     this.open = [];
     this.openLength = 0;
   }

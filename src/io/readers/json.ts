@@ -55,7 +55,8 @@ function parseLine(line: string, number: number, settings: Settings): Row[] {
 /** An id of 16 digits or more would lose its last ones as a number, so it is read as a string. */
 function parse(json: string): unknown {
   const value: unknown = JSON.parse(json);
-  const isRounded = (item: unknown) => isObject(item) && typeof item.id === 'number' && item.id > Number.MAX_SAFE_INTEGER;
+  const isRounded = (item: unknown) =>
+    isObject(item) && typeof item.id === 'number' && item.id > Number.MAX_SAFE_INTEGER;
   if (!(Array.isArray(value) ? value.some(isRounded) : isRounded(value))) return value;
   return JSON.parse(json.replace(/("id"\s*:\s*)(\d{16,})(?=\s*[,}])/g, '$1"$2"'));
 }

@@ -45,8 +45,11 @@ function withoutRunningHeads(pages: PdfLine[][]): PdfLine[][] {
   });
   const counts = tally(margins.flatMap((lines) => [...lines].map((line) => [keyOf(line), 1] as const)));
   const repeats = pages.length <= 5 ? 2 : 3;
-  const isHead = (line: PdfLine) => PAGE_NUMBER.test(shapeOf(line)) || (counts.get(keyOf(line)) ?? 0) >= repeats;
-  return pages.map((lines, page) => lines.filter((line) => !(margins[page].has(line) && isHead(line))));
+  const standsApart = (line: PdfLine, page: PdfLine[]) =>
+    page.every((other) => other === line || Math.abs(other.y - line.y) > line.size * 1.5);
+  const isHead = (line: PdfLine, page: PdfLine[]) =>
+    (counts.get(keyOf(line)) ?? 0) >= repeats || (PAGE_NUMBER.test(shapeOf(line)) && standsApart(line, page));
+  return pages.map((page, at) => page.filter((line) => !(margins[at].has(line) && isHead(line, page))));
 }
 
 /** A paragraph ends where the font size changes or the gap widens; a new column or page alone does not end it. */
