@@ -7,11 +7,20 @@ import { replaceTable } from './peers/doc-tables.js';
 import { keybert } from './peers/keybert.js';
 import { language } from './peers/language.js';
 import { scale } from './peers/scale.js';
+import { scoring } from './peers/scoring.js';
 import type { Section, Settings } from './peers/section.js';
 import { tagger } from './peers/tagger.js';
 import { throughput } from './peers/throughput.js';
 
-const sections: Record<string, Section> = { throughput, language, 'cold-start': coldStart, scale, tagger, keybert };
+const sections: Record<string, Section> = {
+  throughput,
+  language,
+  'cold-start': coldStart,
+  scale,
+  tagger,
+  scoring,
+  keybert,
+};
 /** Sections whose peers take gigabytes to install run only when they are named. */
 const onRequest = ['keybert'];
 

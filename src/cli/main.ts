@@ -8,6 +8,7 @@ import { warn } from './output.js';
 const COMMANDS: Record<string, { summary: string; load(): Promise<{ command: Command }> }> = {
   extract: { summary: 'the keyphrases of files or standard input', load: () => import('./extract.js') },
   methods: { summary: 'the methods and their parameters', load: () => import('./methods.js') },
+  eval: { summary: 'which method is best on your documents', load: () => import('./eval.js') },
   harvest: { summary: 'a corpus from HAL or OpenAlex', load: () => import('./harvest.js') },
 };
 

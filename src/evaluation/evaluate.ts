@@ -65,7 +65,7 @@ function priceOfRecording(name: string): Price | undefined {
 }
 
 function priceOfMethod({ method, llm }: ExtractOptions): Price | undefined {
-  return String(method) === 'llm' && llm ? (llm.price ?? priceOf(llm.model)) : FREE;
+  return method === 'llm' && llm ? (llm.price ?? priceOf(llm.model)) : FREE;
 }
 
 function checkNames(names: readonly string[], { baseline, prices = {} }: EvaluateOptions): void {
