@@ -16,7 +16,6 @@ export function diskReplyCache(folder = cacheFolder('replies')): ReplyCache {
   }
   const pathOf = (key: string) => join(folder, `${key}.json`);
   return {
-    // One file at a time: a batch looks up thousands of replies at once, more than a process may have open.
     get: (key) => (existsSync(pathOf(key)) ? readFileSync(pathOf(key), 'utf8') : undefined),
     set: (key, reply) => writeOutput(pathOf(key), reply),
   };

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { InputError, UsageError } from '../../errors.js';
 import type { Usage } from '../../types.js';
 import { Budget } from './budget.js';
@@ -16,12 +17,19 @@ const THINKING_TOKENS = 4096;
 /** For the budget: tokenisers differ, and services add a schema and a template to the prompt. */
 const WORST_INPUT_FACTOR = 1.5;
 
+/** The requests of one call, which stop together. */
+export class Batch extends AbortController {
+  readonly replies = new Map<string, Promise<Reply>>();
+}
+
 /** Gets replies from a model at the least cost: from the cache, else within the budget, counting what is paid. */
 export class Client {
   readonly #service: Service;
   readonly #price?: Price;
   readonly #budget?: Budget;
   readonly #without = new Set<Feature>();
+  /** Look-ups go one at a time, so that requests keep the input's order and a cost limit leaves no gaps. */
+  readonly #inTurn = pLimit(1);
   #thinks = false;
 
   constructor(
@@ -45,14 +53,24 @@ export class Client {
     return { inputTokens: 0, outputTokens: 0, ...(this.#price && { cost: 0 }) };
   }
 
-  async ask(messages: Message[], usage: Usage, batch: AbortController): Promise<Reply> {
-    const { cache, model } = this.options;
-    const key = cache ? await digest([CACHE_FORMAT, this.endpoint.url, model, this.shape, messages]) : '';
-    const stored = readStored(await cache?.get(key));
+  /** Only the first to ask a question in a batch pays for it. */
+  ask(messages: Message[], usage: Usage, batch: Batch): Promise<Reply> {
+    const question = JSON.stringify([CACHE_FORMAT, this.endpoint.url, this.options.model, this.shape, messages]);
+    const reply = batch.replies.get(question) ?? this.#recallOrAsk(question, () => this.#negotiate(messages, usage, batch));
+    batch.replies.set(question, reply);
+    return reply;
+  }
+
+  async #recallOrAsk(question: string, ask: () => Promise<Reply>): Promise<Reply> {
+    const { cache } = this.options;
+    if (!cache) return ask();
+    const { key, stored } = await this.#inTurn(async () => {
+      const key = await digest(question);
+      return { key, stored: readStored(await cache.get(key)) };
+    });
     if (stored) return stored;
-    const { text, cutOff } = await this.#negotiate(messages, usage, batch);
-    const reply = { text: this.#service.redact(text), cutOff };
-    await cache?.set(key, JSON.stringify(reply));
+    const reply = await ask();
+    await cache.set(key, JSON.stringify(reply));
     return reply;
   }
 
@@ -69,7 +87,7 @@ export class Client {
         if (reply.cutOff && reply.hasReasoned && request?.maxTokens === this.shape.replyTokens) {
           this.#thinks = true;
         } else if (withoutReasoning(reply.text).trim()) {
-          return reply;
+          return { text: this.#service.redact(reply.text), cutOff: reply.cutOff };
         } else if (wasEmpty || reply.cutOff) {
           throw new InputError(
             `${this.options.model} ${reply.cutOff ? 'ran out of tokens before it answered' : 'gave an empty reply twice'}.`,
@@ -117,7 +135,7 @@ function readStored(entry: string | undefined): Reply | undefined {
   }
 }
 
-async function digest(value: unknown): Promise<string> {
-  const hash = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(JSON.stringify(value)));
+async function digest(text: string): Promise<string> {
+  const hash = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
   return Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

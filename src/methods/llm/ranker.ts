@@ -9,7 +9,7 @@ import type { RankerSource, Settings } from '../method.js';
 import { type Answer, fuseAnswers } from './answers.js';
 import { openChat, tokensIn } from './chat.js';
 import { checkLlmOptions } from './checks.js';
-import { Client } from './client.js';
+import { Batch, Client } from './client.js';
 import { createPrompt, joinTitle } from './prompts.js';
 import { resolveEndpoint } from './providers.js';
 import { parseReply } from './reply.js';
@@ -49,7 +49,7 @@ export async function llmRanker(settings: Settings): Promise<RankerSource> {
       limit: number,
       share: number,
       usage: Usage,
-      batch: AbortController,
+      batch: Batch,
     ): Promise<(Answer | string)[]> {
       const asked = splitIntoPieces(text, limit, estimateTokens).map(async (piece) => {
         const pieceShare = (share * piece.text.length) / text.length;
@@ -67,7 +67,7 @@ export async function llmRanker(settings: Settings): Promise<RankerSource> {
       return (await Promise.all(asked)).flat();
     }
 
-    async function rankOne(document: Document, batch: AbortController): Promise<Ranking> {
+    async function rankOne(document: Document, batch: Batch): Promise<Ranking> {
       const usage = client.newUsage();
       const hasContent = document.flags.some(isContent);
       const replies = hasContent ? await askInPieces(joinTitle(document), pieceTokens, 1, usage, batch) : [];
@@ -80,9 +80,9 @@ export async function llmRanker(settings: Settings): Promise<RankerSource> {
     }
 
     return {
-      rank: (document) => rankOne(document, new AbortController()),
+      rank: (document) => rankOne(document, new Batch()),
       async rankMany(documents) {
-        const batch = new AbortController();
+        const batch = new Batch();
         const results = await Promise.all(
           documents.map((document) => rankOne(document, batch).catch((error: Error) => error)),
         );
