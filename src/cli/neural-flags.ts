@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../errors.js';
+import { readTextFile } from '../io/extractor-spec.js';
 import {
   type DownloadProgress,
   defaultModel,
@@ -106,11 +108,8 @@ async function llmOptions(flags: LlmFlags): Promise<LlmOptions | undefined> {
 }
 
 async function readPrompt(prompt: string): Promise<string> {
-  const { createReadStream, existsSync } = await import('node:fs');
-  if (prompt === 'default' || prompt === 'paper' || !existsSync(prompt)) return prompt;
-  const { decode } = await import('../io/decode.js');
-  const { text } = await import('node:stream/consumers');
-  return text(decode(createReadStream(prompt)));
+  const isFile = /\.(?:txt|md)$/i.test(prompt) || (!['default', 'paper'].includes(prompt) && existsSync(prompt));
+  return isFile ? readTextFile(prompt) : prompt;
 }
 
 async function readExamples(path: string): Promise<LlmOptions['examples']> {

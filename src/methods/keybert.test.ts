@@ -4,7 +4,8 @@ import { wordCountEncoder } from '../../test/encoder-function.js';
 import { createExtractor, extract } from '../index.js';
 
 const methods = ['keybert', 'keybert-mmr', 'keybert-maxsum'];
-const phrasesOf = async (input, options) => (await extract(input, { lang: 'en', ...options })).map(({ phrase }) => phrase);
+const phrasesOf = async (input, options) =>
+  (await extract(input, { lang: 'en', ...options })).map(({ phrase }) => phrase);
 
 describe('with an encoder that counts words', () => {
   const text = 'Solar power; solar power plants; solar power; wind farms; wind; cattle';
@@ -46,11 +47,16 @@ describe('with an encoder that counts words', () => {
   it("Python's n-grams join words that stood apart, and such phrases are marked absent", async () => {
     const options = { ...base, minWords: 2, maxWords: 2, params: { pythonNgrams: true } };
     const found = await extract('Algae grew in the heat.', options);
-    expect(found.map(({ phrase, absent }) => [phrase, absent])).toEqual([['Algae grew', undefined], ['grew heat', true]]);
+    expect(found.map(({ phrase, absent }) => [phrase, absent])).toEqual([
+      ['Algae grew', undefined],
+      ['grew heat', true],
+    ]);
   });
 
   it('MaxSum refuses a pool smaller than the list', async () => {
-    await expect(extract(text, { ...base, method: 'keybert-maxsum', params: { pool: 1 } })).rejects.toThrow('less than top');
+    await expect(extract(text, { ...base, method: 'keybert-maxsum', params: { pool: 1 } })).rejects.toThrow(
+      'less than top',
+    );
   });
 });
 
@@ -59,15 +65,39 @@ describe.skipIf(!hasEncoder)('with the real encoder', () => {
     'Peatlands store carbon. Drainage lowers the water table, so microbes decompose peat, releasing greenhouse gases. Rewetting restores mosses, cuts emissions, helps birds.';
 
   // What KeyBERT 0.9.0 returns for this text with sentence-transformers/all-MiniLM-L6-v2, in alphabetical order.
-  it.each([["keybert", {}, ["carbon drainage", "decompose peat", "peat releasing", "store carbon"]], ["keybert", {"seeds": ["wildlife", "birds"]}, ["carbon drainage", "decompose peat", "peat", "peat releasing"]], ["keybert-mmr", {}, ["carbon drainage", "helps birds", "microbes decompose", "peatlands store"]], ["keybert-mmr", {"diversity": 0.8}, ["carbon drainage", "helps birds", "restores mosses", "store"]], ["keybert-maxsum", {}, ["drainage", "peatlands", "releasing greenhouse", "store carbon"]], ["keybert-maxsum", {"pool": 20}, ["emissions", "helps birds", "microbes decompose", "peatlands store"]]])("%s chooses Python KeyBERT's phrases", async (method, params, expected) => {
-    const options = { method, top: 4, maxWords: 2, merge: false, stopwords: ['the', 'so'], params: { ...params, pythonNgrams: true } };
+  it.each([
+    ['keybert', {}, ['carbon drainage', 'decompose peat', 'peat releasing', 'store carbon']],
+    ['keybert', { seeds: ['wildlife', 'birds'] }, ['carbon drainage', 'decompose peat', 'peat', 'peat releasing']],
+    ['keybert-mmr', {}, ['carbon drainage', 'helps birds', 'microbes decompose', 'peatlands store']],
+    ['keybert-mmr', { diversity: 0.8 }, ['carbon drainage', 'helps birds', 'restores mosses', 'store']],
+    ['keybert-maxsum', {}, ['drainage', 'peatlands', 'releasing greenhouse', 'store carbon']],
+    ['keybert-maxsum', { pool: 20 }, ['emissions', 'helps birds', 'microbes decompose', 'peatlands store']],
+  ])("%s chooses Python KeyBERT's phrases", async (method, params, expected) => {
+    const options = {
+      method,
+      top: 4,
+      maxWords: 2,
+      merge: false,
+      stopwords: ['the', 'so'],
+      params: { ...params, pythonNgrams: true },
+    };
     expect((await phrasesOf(text, options)).map((phrase) => phrase.toLowerCase()).sort()).toEqual(expected);
   });
 
-  it.each(methods)('%s returns every candidate once where there are fewer than asked for (hard input 3)', async (method) => {
-    const phrases = await phrasesOf('Peat stores carbon.', { method, top: 50, candidates: 'ngrams' });
-    expect(phrases.sort()).toEqual(['Peat', 'Peat stores', 'Peat stores carbon', 'carbon', 'stores', 'stores carbon']);
-  });
+  it.each(methods)(
+    '%s returns every candidate once where there are fewer than asked for (hard input 3)',
+    async (method) => {
+      const phrases = await phrasesOf('Peat stores carbon.', { method, top: 50, candidates: 'ngrams' });
+      expect(phrases.sort()).toEqual([
+        'Peat',
+        'Peat stores',
+        'Peat stores carbon',
+        'carbon',
+        'stores',
+        'stores carbon',
+      ]);
+    },
+  );
 
   it('reads a long text to its end (hard input 20)', async () => {
     const long = 'Bees visit orchards. '.repeat(150) + 'Volcanic ash grounds aircraft. '.repeat(600);

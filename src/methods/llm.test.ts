@@ -29,15 +29,22 @@ describe("llm's phrases", () => {
   });
 
   it('keep to the count, the exclusions and the word limits, whatever the model says', async () => {
-    const reply = '[rain peat, moss, store carbon, rare insects, peat bogs store, peat bog shelters, and, rain, insects, peat]';
+    const reply =
+      '[rain peat, moss, store carbon, rare insects, peat bogs store, peat bog shelters, and, rain, insects, peat]';
     const { phrases } = await setUp(reply, { top: 2, maxWords: 2, exclude: ['Moss', 'store carbon', 'rare insect'] });
     expect(await phrases()).toEqual(['rain', 'peat']);
   });
 
   it('include absent ones on request, marked, but none that holds a banned phrase', async () => {
-    const { extractor } = await setUp('[wetlands, moss, climate change policy]', { exclude: ['climate change'], llm: { absent: true } });
+    const { extractor } = await setUp('[wetlands, moss, climate change policy]', {
+      exclude: ['climate change'],
+      llm: { absent: true },
+    });
     const found = await extractor.extract(text);
-    expect(found.map(({ phrase, absent }) => [phrase, absent])).toEqual([['wetlands', true], ['Moss', undefined]]);
+    expect(found.map(({ phrase, absent }) => [phrase, absent])).toEqual([
+      ['wetlands', true],
+      ['Moss', undefined],
+    ]);
   });
 
   it('cost no request where the text has no content', async () => {
@@ -67,15 +74,23 @@ describe("llm's prompt", () => {
 
   it("can be the user's, with examples, and placeholders in a document stay text", async () => {
     const examples = [{ text: 'Kelp grows.', keywords: ['kelp'] }];
-    const { phrases, requests } = await setUp('[moss]', { top: 2, llm: { prompt: '{top} in {language}: {text}', examples } });
+    const { phrases, requests } = await setUp('[moss]', {
+      top: 2,
+      llm: { prompt: '{top} in {language}: {text}', examples },
+    });
     await phrases('Moss costs $& {top}.');
-    expect(requests[0].body.messages.map(({ content }) => content)).toEqual(['5 in English: Kelp grows.', '[kelp]', '5 in English: Moss costs $& {top}.']);
+    expect(requests[0].body.messages.map(({ content }) => content)).toEqual([
+      '5 in English: Kelp grows.',
+      '[kelp]',
+      '5 in English: Moss costs $& {top}.',
+    ]);
   });
 });
 
 describe('a text longer than the context', () => {
   const long = `${'Bees visit orchards. '.repeat(150)}${Array.from({ length: 600 }, (_, index) => `Volcanic ash hit Sensor ${index}. `).join('')}`;
-  const topics = ({ prompt }) => `[${['volcanic ash', 'orchards'].filter((topic) => prompt.toLowerCase().includes(topic)).reverse()}]`;
+  const topics = ({ prompt }) =>
+    `[${['volcanic ash', 'orchards'].filter((topic) => prompt.toLowerCase().includes(topic)).reverse()}]`;
 
   it('is sent whole, in pieces that fit, and what most pieces name comes first', async () => {
     const { extractor, requests } = await setUp(topics, { llm: { context: 2048, concurrency: 1 } });
@@ -88,7 +103,9 @@ describe('a text longer than the context', () => {
 
   it('is cut smaller when the service says that it does not fit', async () => {
     const message = "This model's maximum context length is 1024 tokens. Please reduce the length of the messages.";
-    const { phrases } = await setUp((request) => (request.prompt.length > 3000 ? { status: 400, message } : topics(request)));
+    const { phrases } = await setUp((request) =>
+      request.prompt.length > 3000 ? { status: 400, message } : topics(request),
+    );
     expect(await phrases(long)).toEqual(['Volcanic ash', 'orchards']);
   });
 });

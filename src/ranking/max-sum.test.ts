@@ -18,7 +18,10 @@ describe('maxSum', () => {
         ).filter((subset) => subset.length === size);
         const chosen = maxSum(points.length, similarity, count);
         expect(subsets).toContainEqual(chosen);
-        expect(sumOfPairs(chosen, similarity)).toBeCloseTo(Math.min(...subsets.map((each) => sumOfPairs(each, similarity))), 9);
+        expect(sumOfPairs(chosen, similarity)).toBeCloseTo(
+          Math.min(...subsets.map((each) => sumOfPairs(each, similarity))),
+          9,
+        );
       }),
     );
   });

@@ -1,8 +1,8 @@
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { scratch } from '../../../test/command.js';
 import { hasEncoder } from '../../../test/encoder.js';
 import { wordCountEncoder } from '../../../test/encoder-function.js';
 import { startLlmServer } from '../../../test/llm-server.js';
@@ -11,12 +11,6 @@ import { cacheFolder } from './environment.js';
 import { defaultModel } from './options.js';
 import { estimateTokens, splitIntoPieces } from './pieces.js';
 import { loadRuntime } from './runtime.js';
-
-function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'keysift-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  return folder;
-}
 
 describe('splitIntoPieces', () => {
   it('loses nothing and keeps to the limit', () => {
@@ -63,18 +57,24 @@ describe("the user's own encoder", () => {
   );
 
   it('can be an endpoint, which gets small batches and another try', async () => {
-    const server = await startLlmServer((_, index) => (index === 0 ? { status: 429, headers: { 'retry-after': '0' } } : ''));
+    const server = await startLlmServer((_, index) =>
+      index === 0 ? { status: 429, headers: { 'retry-after': '0' } } : '',
+    );
     onTestFinished(server.close);
     const phrases = Array.from({ length: 70 }, (_, index) => `moss ${index}`);
     const remote = await openEncoder({ url: server.url, model: 'words', apiKey: 'secret' });
-    expect(await remote.embedPhrases(phrases)).toEqual(await (await openEncoder(wordCountEncoder)).embedPhrases(phrases));
+    expect(await remote.embedPhrases(phrases)).toEqual(
+      await (await openEncoder(wordCountEncoder)).embedPhrases(phrases),
+    );
     expect(Math.max(...server.requests.map(({ body }) => body.input.length))).toBe(32);
     expect(server.requests[0].headers.authorization).toBe('Bearer secret');
   });
 });
 
 it('names the command that installs a missing runtime', async () => {
-  await expect(loadRuntime('./no-such-runtime.js')).rejects.toThrow('ONNXRUNTIME_NODE_INSTALL=skip npm install @huggingface/transformers');
+  await expect(loadRuntime('./no-such-runtime.js')).rejects.toThrow(
+    'ONNXRUNTIME_NODE_INSTALL=skip npm install @huggingface/transformers',
+  );
 });
 
 describe.skipIf(!hasEncoder)('the real encoder', () => {
@@ -84,20 +84,23 @@ describe.skipIf(!hasEncoder)('the real encoder', () => {
   it('gives the cosines of sentence-transformers', async () => {
     const [cat, kitten, rates] = await (await openEncoder()).embedPhrases(phrases);
     expect(dot(cat, kitten)).toBeCloseTo(0.78821, 4);
-    expect(dot(cat, rates)).toBeCloseTo(0.15850, 4);
+    expect(dot(cat, rates)).toBeCloseTo(0.1585, 4);
   });
 
-  it.each(['fp32', 'q8'])('gives a text the same vector in any batch and on any number of threads, in %s', async (precision) => {
-    const together = await (await openEncoder({ precision, threads: 2 })).embedTexts([...phrases, ...crowd]);
-    const single = await openEncoder({ precision, threads: 1 });
-    for (const [index, phrase] of [...phrases, ...crowd.slice(0, 4)].entries()) {
-      expect(await single.embedTexts([phrase])).toEqual([together[index]]);
-    }
-  });
+  it.each(['fp32', 'q8'])(
+    'gives a text the same vector in any batch and on any number of threads, in %s',
+    async (precision) => {
+      const together = await (await openEncoder({ precision, threads: 2 })).embedTexts([...phrases, ...crowd]);
+      const single = await openEncoder({ precision, threads: 1 });
+      for (const [index, phrase] of [...phrases, ...crowd.slice(0, 4)].entries()) {
+        expect(await single.embedTexts([phrase])).toEqual([together[index]]);
+      }
+    },
+  );
 
   it('needs no network once it is downloaded, and loads from a folder', async () => {
     const expected = await (await openEncoder()).embedTexts(phrases);
-    const cacheDir = scratchFolder();
+    const cacheDir = scratch();
     cpSync(join(cacheFolder('models'), defaultModel), join(cacheDir, defaultModel), { recursive: true });
     const { env } = await loadRuntime();
     const fetching = vi.spyOn(env, 'fetch').mockRejectedValue(new Error('offline'));
@@ -109,13 +112,13 @@ describe.skipIf(!hasEncoder)('the real encoder', () => {
 
   it('reports the progress of a first download', async () => {
     const onDownload = vi.fn();
-    await openEncoder({ cacheDir: scratchFolder(), precision: 'q8', onDownload });
+    await openEncoder({ cacheDir: scratch(), precision: 'q8', onDownload });
     const weights = onDownload.mock.calls.flat().filter(({ file }) => file.endsWith('.onnx'));
     expect(weights[0].loaded).toBeLessThan(weights[0].total);
     expect(weights.at(-1).loaded).toBe(weights[0].total);
   });
 
   it('says what a folder lacks', async () => {
-    await expect(openEncoder(scratchFolder())).rejects.toThrow('The folder must hold config.json');
+    await expect(openEncoder(scratch())).rejects.toThrow('The folder must hold config.json');
   });
 });

@@ -7,7 +7,10 @@ import { priceOf } from './prices.js';
 const text = 'Moss absorbs rain.';
 const good = '{"keywords": ["moss", "rain"]}';
 const texts = (count) => Array.from({ length: count }, (_, index) => `Moss absorbs rain on day ${index}.`);
-const inTurn = (...answers) => (_, index) => answers[Math.min(index, answers.length - 1)];
+const inTurn =
+  (...answers) =>
+  (_, index) =>
+    answers[Math.min(index, answers.length - 1)];
 const again = { 'retry-after': '0' };
 
 async function setUp(answer, llm = {}) {
@@ -125,7 +128,10 @@ describe('a batch', () => {
 describe('a model that refuses part of a request', () => {
   it.each([
     ['This model does not support response format `json_schema`', (body) => body.response_format],
-    ["Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.", (body) => !body.max_completion_tokens],
+    [
+      "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.",
+      (body) => !body.max_completion_tokens,
+    ],
     ["Unsupported value: 'temperature' does not support 0 with this model.", (body) => body.temperature === 0],
     ['System role not supported', (body) => body.messages[0].role === 'system'],
   ])('is asked without it from then on: %s', async (message, offends) => {
@@ -152,7 +158,11 @@ describe('keys', () => {
 
   it('reach neither the cache nor the result, though a reply holds them', async () => {
     const cache = new Map();
-    const { phrases } = await setUp(inTurn('[moss, sk-secret-1234]'), { apiKey: 'sk-secret-1234', cache, absent: true });
+    const { phrases } = await setUp(inTurn('[moss, sk-secret-1234]'), {
+      apiKey: 'sk-secret-1234',
+      cache,
+      absent: true,
+    });
     expect(JSON.stringify([await phrases(), ...cache])).not.toContain('sk-secret');
     expect(cache.size).toBe(1);
   });

@@ -56,7 +56,8 @@ export class Client {
   /** Only the first to ask a question in a batch pays for it. */
   ask(messages: Message[], usage: Usage, batch: Batch): Promise<Reply> {
     const question = JSON.stringify([CACHE_FORMAT, this.endpoint.url, this.options.model, this.shape, messages]);
-    const reply = batch.replies.get(question) ?? this.#recallOrAsk(question, () => this.#negotiate(messages, usage, batch));
+    const reply =
+      batch.replies.get(question) ?? this.#recallOrAsk(question, () => this.#negotiate(messages, usage, batch));
     batch.replies.set(question, reply);
     return reply;
   }
