@@ -26,8 +26,10 @@ function pairFreely<Item extends Term>(predicted: Item[], gold: Item[], matches:
   const judgement: Judgement = { predicted, gold, hitRanks: [], found: [] };
   for (let rank = 0; rank < predicted.length; rank++) {
     const term = predicted[rank];
-    const index = term.isRepeat ? -1 : gold.findIndex((keyword) => matches(term, keyword));
-    if (index === -1) continue;
+    if (term.isRepeat) continue;
+    let index = 0;
+    while (index < gold.length && !matches(term, gold[index])) index++;
+    if (index === gold.length) continue;
     judgement.hitRanks.push(rank);
     judgement.found.push(index);
   }
