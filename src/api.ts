@@ -22,3 +22,4 @@ export { type HighlightOptions, highlight, splitAtKeyphrases, type TextPiece } f
 export { type Language, MAX_DOCUMENT_LENGTH } from './text/language.js';
 export { TAG_NAMES } from './text/tags.js';
 export type * from './types.js';
+export { type Concept, type Vocabulary, type VocabularyMode, vocabularyModes } from './vocabulary/types.js';

@@ -8,6 +8,7 @@ import type { Document } from './text/document.js';
 import { checkRecord, type Language, toRecord } from './text/language.js';
 import type { LanguageSource } from './text/language-source.js';
 import type { DocumentInput, ExplainedKeyphrase, Extraction, Keyphrase, TextRecord } from './types.js';
+import type { Guide } from './vocabulary/guide.js';
 
 /** A method with its options, loaded once for any number of documents. */
 export interface Extractor {
@@ -36,6 +37,7 @@ interface Pipeline {
   language: Language;
   rules: SelectionRules;
   ranker: Ranker;
+  guide?: Guide;
 }
 
 interface Waiting {
@@ -55,7 +57,11 @@ export async function buildEngine(languages: LanguageSource, options: ExtractOpt
   const method = await loadMethod(name);
   const settings = resolveSettings(name, method, options);
   const { lang, stopwords, extraStopwords } = options;
-  const rankerFor = await method.create(settings);
+  const guides =
+    options.vocabulary === undefined
+      ? undefined
+      : (await import('./vocabulary/guides.js')).createGuides(options, settings);
+  const rankerFor = await method.create(guides ? { ...settings, findLabels: guides.findLabels } : settings);
   const ready = new Map<string, Pipeline>();
   const opening = new Map<string, Promise<Pipeline>>();
 
@@ -64,7 +70,8 @@ export async function buildEngine(languages: LanguageSource, options: ExtractOpt
     if (stopwords || extraStopwords?.length) language = language.withStopwords(stopwords, extraStopwords);
     if (method.needsTags || settings.candidates === 'noun-phrases') await language.loadTagger();
     const rules = { merge: settings.merge, bans: new Bans(settings.exclude, language) };
-    const pipeline = { language, rules, ranker: await rankerFor(language, rules) };
+    const guide = await guides?.open(language, rules);
+    const pipeline = { language, rules, guide, ranker: await rankerFor(language, { ...rules, labels: guide?.labels }) };
     ready.set(code, pipeline);
     return pipeline;
   }
@@ -86,8 +93,8 @@ export async function buildEngine(languages: LanguageSource, options: ExtractOpt
     return document;
   }
 
-  function finish({ language, rules }: Pipeline, ranking: Ranking, explained: boolean): Extraction {
-    const keywords = selectKeyphrases(ranking, rules, settings.top, explained);
+  function finish({ language, rules, guide }: Pipeline, ranking: Ranking, explained: boolean): Extraction {
+    const keywords = guide?.select(ranking, explained) ?? selectKeyphrases(ranking, rules, settings.top, explained);
     return ranking.usage ? { lang: language.code, keywords, usage: ranking.usage } : { lang: language.code, keywords };
   }
 

@@ -6,6 +6,7 @@ import { type Method, type Settings, type Style, styles } from './methods/method
 import { checkBoolean, checkNumber, checkStrings, resolveParams } from './methods/params.js';
 import type { MethodName, MethodParams } from './methods/registry.js';
 import { FrequencyTable } from './text/frequencies.js';
+import { type Vocabulary, type VocabularyMode, vocabularyModes } from './vocabulary/types.js';
 
 export interface ExtractOptions {
   /** Without it, `sift`. */
@@ -36,6 +37,10 @@ export interface ExtractOptions {
   model?: object;
   /** For `tfidf` and `kpminer`: a collection's frequencies, or their parsed JSON. Without them, the model's or the shipped ones. */
   frequencies?: FrequencyTable | object;
+  /** Labels or concepts to return, in place of the text's own wording. */
+  vocabulary?: Vocabulary;
+  /** With `restrict` (the default) only concepts are returned. With `steer` they move up among the method's phrases. */
+  vocabularyMode?: VocabularyMode;
   /** For the embedding methods. Without it, Xenova/all-MiniLM-L6-v2. */
   encoder?: EncoderOptions;
   /** For `llm`, which needs it. */
@@ -57,6 +62,8 @@ const OPTION_NAMES = Object.keys({
   style: 0,
   model: 0,
   frequencies: 0,
+  vocabulary: 0,
+  vocabularyMode: 0,
   encoder: 0,
   llm: 0,
 } satisfies Record<keyof ExtractOptions, 0>);
@@ -64,6 +71,16 @@ const OPTION_NAMES = Object.keys({
 const DEFAULT_TOP = 10;
 const LONGEST_AUTO_LIST = 50;
 const WORD_RANGE = { min: 1, max: 12, integer: true };
+
+function checkVocabularyOptions({ vocabulary, vocabularyMode, candidates }: ExtractOptions): void {
+  if (vocabularyMode !== undefined) oneOf('vocabulary mode', vocabularyMode, vocabularyModes);
+  if (vocabulary === undefined && (vocabularyMode || candidates === 'vocabulary')) {
+    throw new UsageError(`${vocabularyMode ? 'A vocabulary mode' : 'That kind of candidates'} needs a vocabulary.`);
+  }
+  if (vocabularyMode === 'steer' && candidates === 'vocabulary') {
+    throw new UsageError('A vocabulary cannot both steer the results and give all the candidates. Choose one.');
+  }
+}
 
 /** Checks the options, which may come from untyped code, and fills in what they leave open. */
 export function resolveSettings(
@@ -87,6 +104,7 @@ export function resolveSettings(
     WORD_RANGE,
   );
   if (minWords > maxWords) throw new UsageError(`minWords (${minWords}) is more than maxWords (${maxWords}).`);
+  checkVocabularyOptions(options);
   checkStrings('stopwords', options.stopwords ?? []);
   checkStrings('extraStopwords', options.extraStopwords ?? []);
   return {

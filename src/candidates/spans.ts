@@ -6,6 +6,8 @@ import { Spans } from './candidates.js';
 export interface WordLimits {
   minWords: number;
   maxWords: number;
+  /** Where the labels of the user's vocabulary stand. They may hold any tokens, and any number of them. */
+  findLabels?(document: Document): Spans;
 }
 
 /** Every run of words that begins and ends with a content word. */
@@ -82,10 +84,11 @@ export function nounPhrases(document: Document, limits: WordLimits, allowed = NO
   return spans.size > 0 ? spans : chunks(document, limits);
 }
 
-export const candidateKinds = ['ngrams', 'chunks', 'noun-phrases'] as const;
+export const candidateKinds = ['ngrams', 'chunks', 'noun-phrases', 'vocabulary'] as const;
 export type CandidateKind = (typeof candidateKinds)[number];
 
 export function findSpans(document: Document, kind: CandidateKind, limits: WordLimits, allowedTags?: number): Spans {
+  if (kind === 'vocabulary' && limits.findLabels) return limits.findLabels(document);
   if (kind === 'noun-phrases') return nounPhrases(document, limits, allowedTags);
   return kind === 'chunks' ? chunks(document, limits) : ngrams(document, limits);
 }

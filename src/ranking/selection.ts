@@ -12,6 +12,8 @@ export interface SelectionRules {
   /** Whether plurals, and an acronym and its long form, are one phrase. */
   merge: boolean;
   bans: Bans;
+  /** The preferred labels of the user's vocabulary, for a method that can propose those that the text lacks. */
+  labels?: readonly string[];
 }
 
 /** Lets each phrase through once, and none that is banned or a lone letter. */
