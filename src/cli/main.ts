@@ -10,6 +10,7 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ command: Com
   methods: { summary: 'the methods and their parameters', load: () => import('./methods.js') },
   eval: { summary: 'which method is best on your documents', load: () => import('./eval.js') },
   harvest: { summary: 'a corpus from HAL or OpenAlex', load: () => import('./harvest.js') },
+  match: { summary: 'the researchers who fit each opportunity, and why', load: () => import('./match.js') },
 };
 
 const EXAMPLES = `

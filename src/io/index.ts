@@ -7,6 +7,8 @@ export type { Search, Work } from './harvest/archive.js';
 export { type ArchiveName, archiveNames, type Harvest, type HarvestOptions, harvest } from './harvest/harvest.js';
 export { type LabelledCorpus, loadLabelledCorpus } from './labelled-corpus.js';
 export { DEFAULT_LIMITS, type Limits } from './limits.js';
+export { openCachedEncoder } from './matching-encoder.js';
+export { readResearchers } from './matching-researchers.js';
 export { checkOutput, type OutputOptions, writeOutput } from './output.js';
 export { extractAll, type PoolOptions } from './pool.js';
 export { type FileBytes, INPUT_FORMATS, type Input, type InputFormat, type ReadOptions } from './read-options.js';

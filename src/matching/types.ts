@@ -1,4 +1,19 @@
+import type { Encoder, EncoderOptions } from '../methods/embedding/encoder.js';
+import type { ExtractOptions } from '../options.js';
 import type { TextRecord } from '../types.js';
+
+export interface MatcherOptions {
+  /** The language of every text. Without it, each text's own, or else the detected one. */
+  lang?: string;
+  /** Also match by a sentence encoder's embeddings; `{}` is the default model. Without it, no encoder is loaded. */
+  encoder?: EncoderOptions | Encoder;
+  /** Whether to use the shipped English lexicon of related words and acronyms. Without it, yes. */
+  related?: boolean;
+  /** The year from which papers' ages are counted. Without it, the current one. */
+  year?: number;
+  /** How a call's topics are extracted. Without it, by the default method. */
+  extraction?: Omit<ExtractOptions, 'lang'>;
+}
 
 export interface Publication {
   /** Any id of the caller's. It comes back in reasons. */
@@ -81,6 +96,13 @@ export interface Team {
   members: TeamMember[];
   /** The call's topics that no member covers. */
   uncovered: string[];
+}
+
+export interface SuggestOptions {
+  /** 10 by default. */
+  top?: number;
+  /** Phrases not to suggest, in any letter case, singular or plural: those already accepted or rejected. */
+  except?: readonly string[];
 }
 
 export interface SuggestedInterest {

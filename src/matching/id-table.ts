@@ -1,0 +1,48 @@
+const FIRST_BITS = 8;
+
+/** Numbers 32-bit ids in order of arrival. Matching looks up millions a second, several times what a Map allows. */
+export class IdTable {
+  readonly ids: number[] = [];
+  /** An id's place in `ids` plus one, open-addressed and kept sparse, since most look-ups are misses. */
+  private slots: Int32Array;
+  private shift: number;
+
+  constructor(bits = FIRST_BITS) {
+    this.slots = new Int32Array(1 << bits);
+    this.shift = 32 - bits;
+  }
+
+  /** The slot that holds the id, or the empty one where it belongs. */
+  private slotOf(id: number): number {
+    const { slots, ids } = this;
+    let slot = Math.imul(id, 0x9e3779b1) >>> this.shift;
+    while (slots[slot] !== 0 && ids[slots[slot] - 1] !== id) slot = (slot + 1) & (slots.length - 1);
+    return slot;
+  }
+
+  /** The id's number, or -1. */
+  find(id: number): number {
+    return this.slots[this.slotOf(id)] - 1;
+  }
+
+  /** The id's number, which is new if the id is. */
+  add(id: number): number {
+    const slot = this.slotOf(id);
+    if (this.slots[slot] !== 0) return this.slots[slot] - 1;
+    this.slots[slot] = this.ids.push(id);
+    if (this.ids.length * 6 > this.slots.length) this.grow();
+    return this.ids.length - 1;
+  }
+
+  /** Takes time in proportion to the ids held, not to the room that earlier ones needed. */
+  clear(): void {
+    // Last in, first out, so that no probe crosses a slot that is already empty.
+    for (; this.ids.length > 0; this.ids.pop()) this.slots[this.slotOf(this.ids[this.ids.length - 1])] = 0;
+  }
+
+  private grow(): void {
+    this.slots = new Int32Array(this.slots.length * 2);
+    this.shift--;
+    for (const [place, id] of this.ids.entries()) this.slots[this.slotOf(id)] = place + 1;
+  }
+}

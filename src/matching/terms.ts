@@ -1,0 +1,84 @@
+import { stem as englishStem } from 'porter2';
+import type { Document } from '../text/document.js';
+import { isContent, SENTENCE_START } from '../text/flags.js';
+import { hashShift, hashText } from '../text/hash.js';
+import type { Language } from '../text/language.js';
+import type { Word } from '../text/lexicon.js';
+
+// A term is a word or a pair of neighbouring words, known by the hash of its stems. The hash skips spaces,
+// so "waste water", "waste-water" and "wastewater" are one term where their stems allow.
+
+/** A word, or one piece of a hyphenated word. */
+interface Part {
+  id: number;
+  shift: number;
+  /** The terms that it gives alone. A digit, a letter or a stop word counts only in a pair, as in "IL-6". */
+  words: number[];
+}
+
+/** Called for each occurrence of a term, with the first and last of its tokens. */
+export type TermVisitor = (id: number, isPair: boolean, first: number, last: number) => void;
+
+const knownParts = new WeakMap<Word, Part[]>();
+
+/**
+ * The same in every language, so that a few stated interests match although their language cannot be detected,
+ * and so that "écologie" meets "ecology".
+ */
+function commonStem(word: string): string {
+  const plain = /[\u00c0-\u024f]/.test(word) ? word.normalize('NFD').replace(/[\u0300-\u036f]/g, '') : word;
+  const american = plain
+    .replace(/(?<=\w{3}[iy])s(?=ations?$|e[dr]?$|ing$)/, 'z')
+    .replace(/(?<=\w{3})our(?=s?$|al$)/, 'or');
+  return englishStem(american);
+}
+
+function describePart(text: string, language: Language): Part {
+  const stem = commonStem(text);
+  const id = hashText(stem);
+  const isMinor = /^(?:[a-z]|\d+)$/.test(text) || (text === text.toLowerCase() && language.isStopword(text));
+  const own = language.code === 'en' ? id : hashText(commonStem(language.stem(text)));
+  return { id, shift: hashShift(stem), words: isMinor ? [] : own === id ? [id] : [id, own] };
+}
+
+function partsOf(word: Word, language: Language): Part[] {
+  let parts = knownParts.get(word);
+  if (!parts) {
+    const text = language.code === 'en' ? word.lemma.text : word.text;
+    parts = text.split(/[- ]/).map((piece) => describePart(piece, language));
+    knownParts.set(word, parts);
+  }
+  return parts;
+}
+
+export function visitTerms({ forms, flags, length, language }: Document, visit: TermVisitor): void {
+  let previous: Part | undefined;
+  let previousToken = 0;
+  for (let token = 0; token < length; token++) {
+    const isTerm = isContent(flags[token]);
+    if (!isTerm || flags[token] & SENTENCE_START) previous = undefined;
+    if (!isTerm) continue;
+    for (const part of partsOf(forms[token].word, language)) {
+      for (const id of part.words) visit(id, false, token, token);
+      if (previous) visit((Math.imul(previous.id, part.shift) + part.id) | 0, true, previousToken, token);
+      previous = part;
+      previousToken = token;
+    }
+  }
+}
+
+/** The distinct terms of a short text. */
+export function termsOf(document: Document, { pairs }: { pairs: boolean }): number[] {
+  const ids = new Set<number>();
+  visitTerms(document, (id, isPair) => {
+    if (pairs || !isPair) ids.add(id);
+  });
+  return [...ids];
+}
+
+/** A term's weight by its count: each repeat adds less, and the limit is 1. */
+export function saturate(count: number): number {
+  return count / (count + 1.2);
+}
+
+export const TITLE_COUNT = 2;
