@@ -27,6 +27,9 @@ const LIBRARY = new URL('../dist/index.js', import.meta.url).href;
 const REPORT_PEAK = `data:text/javascript,import fs from "node:fs"; process.on("exit", () =>
   fs.writeSync(2, /VmHWM.*/.exec(fs.readFileSync("/proc/self/status", "utf8"))[0]))`;
 
+// Node reads these certificates as it starts, which would slow the yardstick and flatter us.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const [part, corpus, ...named] = process.argv.slice(2);
 const methods = named.length > 0 ? named : [defaultMethod];
 const records = await loadRecords(corpus);

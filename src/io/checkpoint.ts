@@ -29,7 +29,8 @@ interface Checkpoint extends Position {
  * safely on disk and which input that covers.
  */
 export class ResumableFile {
-  private savedAt = Date.now();
+  private nextSave = Date.now() + SAVE_EVERY_MS;
+  private saving?: Promise<void>;
 
   private constructor(
     private readonly name: string,
@@ -80,13 +81,21 @@ export class ResumableFile {
     const bytes = Buffer.from(text);
     await this.file.write(bytes);
     Object.assign(this.state, position, { bytes: this.state.bytes + bytes.length });
-    if (Date.now() - this.savedAt < SAVE_EVERY_MS) return;
-    await this.file.sync();
-    await save(this.checkpointPath, this.state);
-    this.savedAt = Date.now();
+    if (Date.now() >= this.nextSave) this.saving = this.saveOnceOnDisk({ ...this.state });
+  }
+
+  /** Runs beside the work. If it fails, the last checkpoint still holds, and a disk's fault comes out in `commit`. */
+  private async saveOnceOnDisk(checkpoint: Checkpoint): Promise<void> {
+    this.nextSave = Number.POSITIVE_INFINITY;
+    try {
+      await this.file.sync();
+      await save(this.checkpointPath, checkpoint);
+    } catch {}
+    this.nextSave = Date.now() + SAVE_EVERY_MS;
   }
 
   async commit(closing: string): Promise<void> {
+    await this.saving;
     const partial = await stat(await PendingFile.pathOf(this.name, PARTIAL_SUFFIX));
     if (partial.size !== this.state.bytes)
       throw new InputError(`Another program wrote to ${this.name} during the run.`);
@@ -97,13 +106,14 @@ export class ResumableFile {
 
   /** Keeps what was done for a later run, and says whether there was any. */
   async suspend(): Promise<boolean> {
+    await this.saving;
     if (this.state.items === 0 || !this.canResume) {
       await this.file.discard();
       await rm(this.checkpointPath, { force: true });
       return false;
     }
+    await this.saveOnceOnDisk(this.state);
     await this.file.close();
-    await save(this.checkpointPath, this.state).catch(() => {}); // On a full disk, the last one still holds.
     return true;
   }
 }

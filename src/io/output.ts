@@ -1,3 +1,4 @@
+import { appendFileSync } from 'node:fs';
 import { type FileHandle, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { InputError, UsageError } from '../errors.js';
@@ -78,8 +79,9 @@ export class PendingFile {
     return (await realpath(name).catch(() => name)) + suffix;
   }
 
-  write(piece: string | Uint8Array): Promise<void> {
-    return this.handle.appendFile(piece);
+  async write(piece: string | Uint8Array): Promise<void> {
+    // When every core is busy, a turn in the thread pool takes far longer than the write.
+    appendFileSync(this.handle.fd, piece);
   }
 
   async sync(): Promise<void> {

@@ -81,7 +81,7 @@ async function* inOrder(
       const { done, value: items } = await next;
       if (done) break;
       if (start && count > 0 && Date.now() > startTime) [workers, start] = [await start(), undefined];
-      if (workers) await nextTurn(); // Lets the workers' replies in.
+      await nextTurn(); // Lets the workers' replies in, and keeps the caller's other work from starving.
       pending.push(workers?.hasRoom() ? handled(workers.run(items)) : Promise.resolve(await runHere(items)));
     }
     yield* pending;
