@@ -1,10 +1,13 @@
 // Rebuilds models/ from the training files of a corpus folder: npm run models -- FOLDER [taggers|frequencies|sift]...
 import { loadLanguage } from '../src/index.js';
+import { writeRanker } from '../src/methods/sift/model.js';
 import { FrequencyCounter } from '../src/text/frequencies.js';
+import { sealModel } from '../src/text/model-file.js';
 import { trainTagger } from '../src/training/tagger.js';
 import type { TreebankSentence } from '../src/training/treebank.js';
 import type { CorpusRecord } from '../src/types.js';
-import { readLines, writeModel } from './corpora.js';
+import { readLines, trainingCorpora, writeModel } from './corpora.js';
+import { type Rankers, trainEnglish, trainFrench, trainGeneral, trainNeutral } from './sift-recipes.js';
 
 const [folder, ...chosen] = process.argv.slice(2);
 
@@ -30,6 +33,20 @@ async function frequencies(): Promise<void> {
   writeModel('frequencies-en', counter.table(3));
 }
 
-const steps = { taggers, frequencies };
+function writeSift(name: string, rankers: Rankers): void {
+  const styles = Object.fromEntries(Object.entries(rankers).map(([style, ranker]) => [style, writeRanker(ranker)]));
+  writeModel(name, sealModel('keysift-sift', 1, { general: rankers.author.memories[0].toJSON(), styles }));
+}
+
+async function sift(): Promise<void> {
+  for (const code of ['en', 'fr']) await (await loadLanguage(code)).loadTagger();
+  const corpora = trainingCorpora(folder);
+  writeSift('sift-en', trainEnglish(trainGeneral(corpora), corpora));
+  const neutral = trainNeutral(corpora);
+  writeSift('sift-neutral', neutral);
+  writeSift('sift-fr', trainFrench(neutral, corpora));
+}
+
+const steps = { taggers, frequencies, sift };
 if (!folder) throw new Error(`Usage: npm run models -- CORPUS_FOLDER [${Object.keys(steps).join('|')}]...`);
 for (const [name, step] of Object.entries(steps)) if (chosen.length === 0 || chosen.includes(name)) await step();

@@ -9,7 +9,7 @@ import type { EncoderOptions } from './embedding/options.js';
 import type { LlmOptions } from './llm/options.js';
 import type { ParamSpec, ParamValues } from './params.js';
 
-export const styles = ['author', 'index', 'news'] as const;
+export const styles = ['author', 'index', 'news', 'tags'] as const;
 export type Style = (typeof styles)[number];
 
 /** The user's options, checked and with every default filled in. */

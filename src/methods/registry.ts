@@ -4,6 +4,7 @@ import type { ParamSpec, ParamValues } from './params.js';
 
 /** Each method is loaded on first use, so that none slows the start of another. */
 const METHODS = {
+  sift: () => import('./sift.js'),
   rake: () => import('./rake.js'),
   yake: () => import('./yake.js'),
   tfidf: () => import('./tfidf.js'),
@@ -30,7 +31,7 @@ export type MethodParams<Name extends MethodName = MethodName> = {
 }[Name];
 
 export const methodNames = Object.keys(METHODS) as readonly MethodName[];
-export const defaultMethod: MethodName = 'positionrank';
+export const defaultMethod: MethodName = 'sift';
 
 const loaded = new Map<string, Method>();
 

@@ -1,0 +1,130 @@
+import { Candidates, Spans } from '../../candidates/candidates.js';
+import { bytes, ints } from '../../text/arrays.js';
+import type { Document } from '../../text/document.js';
+import { continuesPhrase, isContent, NUMBER, STOPWORD } from '../../text/flags.js';
+import { scramble } from '../../text/hash.js';
+import type { TermLevel, Terms } from '../../text/terms.js';
+import { findLayout, type Layout } from './layout.js';
+import type { Memory } from './memory.js';
+
+/** The longest phrase that the shipped models were trained on. */
+export const LONGEST_PHRASE = 6;
+const MOST_STOPWORDS = 2;
+/** Further into a text than this, a word must recur to be part of a candidate. It spares a paper most of its n-grams. */
+const OPENING = 800;
+
+function addSpans(
+  document: Document,
+  from: number,
+  to: number,
+  { bodyStart }: Layout,
+  longest: number,
+  spans: Spans,
+): void {
+  const { flags } = document;
+  const { ids, counts } = document.terms('lemma');
+  for (let start = from; start < to; start++) {
+    const isLate = start > bodyStart + OPENING;
+    if (!isContent(flags[start]) || (isLate && counts[ids[start]] === 1)) continue;
+    spans.add(start, 1);
+    const last = Math.min(to, start + (isLate ? Math.min(4, longest) : longest)) - 1;
+    let stopwords = 0;
+    for (let end = start + 1; end <= last && continuesPhrase(flags[end]); end++) {
+      if (flags[end] & STOPWORD) {
+        if (++stopwords > MOST_STOPWORDS) break;
+      } else if (isLate && counts[ids[end]] === 1) break;
+      // A number may end a name ("Industry 4.0"), but not a longer phrase.
+      else if (!(flags[end] & NUMBER) || end === start + 1) spans.add(start, end - start + 1);
+    }
+  }
+}
+
+/** The n-grams of a document's heading and body. */
+export function siftSpans(document: Document, layout: Layout, longest = LONGEST_PHRASE): Spans {
+  const spans = new Spans(document.length * 1.6);
+  addSpans(document, 0, layout.headingEnd, layout, longest, spans);
+  addSpans(document, layout.bodyStart, layout.bodyEnd, layout, longest, spans);
+  return spans;
+}
+
+/** Where a memory keeps what it knows of this document's words and candidates. */
+export interface Recall {
+  memory: Memory;
+  /** By lemma number, and by candidate. */
+  wordRows: Int32Array;
+  phraseRows: Int32Array;
+}
+
+export interface EvidenceOptions {
+  /** The background memory, the style's, and perhaps a user's collection's. */
+  memories: readonly Memory[];
+  /** Whether the model knows this language's words. */
+  knowsWords: boolean;
+  level: TermLevel;
+  findSpans(document: Document, layout: Layout): Spans;
+}
+
+/** All that both of sift's stages read about one document. */
+export class Evidence {
+  readonly layout: Layout;
+  readonly candidates: Candidates;
+  readonly lemmas: Terms;
+  readonly knowsWords: boolean;
+  readonly tags: Uint8Array | undefined;
+  /** By candidate: its scrambled hash. */
+  readonly hashes: Int32Array;
+  /** The candidates that are worth a score: all but those that first turn up late, and only once. */
+  readonly live: Int32Array;
+  readonly recalls: Recall[];
+  /** By lemma number: whether the heading holds it. */
+  readonly inHeading: Uint8Array;
+
+  constructor(
+    readonly document: Document,
+    { memories, knowsWords, level, findSpans }: EvidenceOptions,
+  ) {
+    this.layout = findLayout(document);
+    this.candidates = new Candidates(document, findSpans(document, this.layout), level);
+    this.lemmas = document.terms('lemma');
+    this.knowsWords = knowsWords;
+    this.tags = document.tags;
+    const { starts, counts, size } = this.candidates;
+    const { list, ids } = this.lemmas;
+
+    const hashes = ints(size);
+    const live = ints(size);
+    let liveCount = 0;
+    for (let candidate = 0; candidate < size; candidate++) {
+      if (counts[candidate] === 1 && starts[candidate] > this.layout.bodyStart + OPENING && liveCount > OPENING / 8)
+        continue;
+      hashes[candidate] = scramble(this.candidates.hash(candidate));
+      live[liveCount++] = candidate;
+    }
+    this.hashes = hashes;
+    this.live = live.subarray(0, liveCount);
+
+    this.recalls = memories.map((memory) => {
+      const wordRows = ints(list.length);
+      const phraseRows = ints(size);
+      if (memory.documents > 0) {
+        for (let id = 0; id < list.length; id++) wordRows[id] = memory.rowOf(scramble(list[id].hash));
+        for (let at = 0; at < liveCount; at++) phraseRows[live[at]] = memory.rowOf(hashes[live[at]]);
+      }
+      return { memory, wordRows, phraseRows };
+    });
+
+    this.inHeading = bytes(list.length);
+    for (let token = 0; token < this.layout.headingEnd; token++) this.inHeading[ids[token]] = 1;
+  }
+
+  /** How many tokens of heading and body stand before this one. */
+  position(token: number): number {
+    const { headingEnd, bodyStart } = this.layout;
+    return token < bodyStart ? token : token - bodyStart + headingEnd;
+  }
+
+  /** The number of tokens in heading and body. */
+  get length(): number {
+    return this.position(this.layout.bodyEnd);
+  }
+}

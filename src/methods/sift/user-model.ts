@@ -1,0 +1,72 @@
+import { type FrequencyFile, FrequencyTable } from '../../text/frequencies.js';
+import { type ModelHeader, openModel, sealModel } from '../../text/model-file.js';
+import { Memory, type MemoryFile } from './memory.js';
+import { type RankerFile, readRanker, type SiftRanker, writeRanker } from './model.js';
+import { Neighbours, type NeighboursFile } from './neighbours.js';
+import { Network, type NetworkFile } from './network.js';
+
+const FORMAT = 'keysift-model';
+const VERSION = 1;
+
+/** A ranker, with a labelled collection's documents where it was adapted to them. */
+export interface Tuned {
+  ranker: SiftRanker;
+  collection?: {
+    neighbours: Neighbours;
+    /** Scores the collection's keywords that a text lacks. */
+    absent: Network;
+  };
+}
+
+interface TunedFile {
+  lang: string;
+  /** A copy of the shipped one, so that the file gives the same results when the shipped models change. */
+  general: MemoryFile;
+  ranker: RankerFile;
+  neighbours: NeighboursFile;
+  absent: NetworkFile;
+}
+
+interface UserModelBody {
+  frequencies: FrequencyFile;
+  languages: TunedFile[];
+}
+
+/** What `train` makes, and what the `model` option takes. It is plain JSON. */
+export type ModelFile = ModelHeader & UserModelBody;
+
+export interface UserModel {
+  frequencies: FrequencyTable;
+  /** By language code. An unlabelled collection has none. */
+  languages: Map<string, Required<Tuned>>;
+}
+
+export function writeUserModel({ frequencies, languages }: UserModel): ModelFile {
+  return sealModel(FORMAT, VERSION, {
+    frequencies: frequencies.toJSON(),
+    languages: [...languages].map(([lang, { ranker, collection }]) => ({
+      lang,
+      general: ranker.memories[0].toJSON(),
+      ranker: writeRanker(ranker),
+      neighbours: collection.neighbours.toJSON(),
+      absent: collection.absent.toJSON(),
+    })),
+  });
+}
+
+/** Checking and decoding takes a while, and a one-off `extract` call brings the same object each time. */
+const opened = new WeakMap<object, UserModel>();
+
+export function readUserModel(file: object): UserModel {
+  let model = opened.get(file);
+  if (!model) {
+    const body = openModel<UserModelBody>(file, FORMAT, VERSION);
+    const languages = body.languages.map(({ lang, general, ranker, neighbours, absent }) => {
+      const collection = { neighbours: Neighbours.read(neighbours), absent: Network.read(absent) };
+      return [lang, { ranker: readRanker(ranker, Memory.read(general)), collection }] as const;
+    });
+    model = { frequencies: FrequencyTable.fromJSON(body.frequencies), languages: new Map(languages) };
+    opened.set(file, model);
+  }
+  return model;
+}

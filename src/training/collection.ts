@@ -1,0 +1,76 @@
+import type { SiftRanker } from '../methods/sift/model.js';
+import { COLLECTION_LAYER, type Label, Neighbours, termVector } from '../methods/sift/neighbours.js';
+import { Network } from '../methods/sift/network.js';
+import { Proposals } from '../methods/sift/proposals.js';
+import type { Tuned } from '../methods/sift/user-model.js';
+import type { Language } from '../text/language.js';
+import { adapt, type Example, evidenceOf, remember } from './adapt.js';
+import { type LabelledRecord, readKeywords } from './labels.js';
+import { Lessons } from './lessons.js';
+
+/** The collection's distinct keywords, each in its commonest spelling, and each example's as numbers in that list. */
+function listLabels(examples: readonly Example[]): { labels: Label[]; documentLabels: number[][] } {
+  const numbers = new Map<number, number>();
+  const spellings: Map<string, { phrase: string; count: number }>[] = [];
+  const documentLabels = examples.map(({ keywords }) =>
+    keywords.map(({ hash, phrase }) => {
+      const number = numbers.get(hash) ?? spellings.push(new Map()) - 1;
+      numbers.set(hash, number);
+      const known = spellings[number].get(phrase.toLowerCase());
+      spellings[number].set(phrase.toLowerCase(), { phrase: known?.phrase ?? phrase, count: (known?.count ?? 0) + 1 });
+      return number;
+    }),
+  );
+  const labels = spellings.map((each) => {
+    const { phrase } = [...each.values()].reduce((best, spelling) => (spelling.count > best.count ? spelling : best));
+    return { phrase, key: examples[0].language.keyOf(phrase) };
+  });
+  return { labels, documentLabels };
+}
+
+/** Few documents need more rounds, and many can do with one. */
+function epochsFor(documents: number, lessons: number, most: number): number {
+  return Math.max(1, Math.min(most, Math.round(lessons / documents)));
+}
+
+const MOST_LESSONS = 20_000;
+
+/** Adapts a shipped ranker to labelled documents of one language. */
+export function learnCollection(
+  shipped: SiftRanker,
+  records: readonly LabelledRecord[],
+  language: Language,
+): Required<Tuned> {
+  const examples: Example[] = records.map((record) => ({
+    record,
+    language,
+    keywords: readKeywords(record.keywords, language),
+    weight: 1,
+    memories: shipped.memories,
+  }));
+  const memory = remember(examples, COLLECTION_LAYER, { word: 2, phrase: 2, assigned: 1 });
+  const memories = [...shipped.memories, memory];
+  const { labels, documentLabels } = listLabels(examples);
+  const vectors = examples.map((example) => termVector(evidenceOf({ ...example, memories }, shipped.knowsWords)));
+  const neighbours = new Neighbours(labels, documentLabels, vectors);
+
+  const absentLessons = new Lessons();
+  const plan = { screenRate: 0.03, screenCaution: 5, rate: 0.002, restraint: 0.1, lessons: MOST_LESSONS };
+  const start = { ...shipped, memories, shortlist: shipped.shortlist + 8 };
+  const ranker = adapt(
+    start,
+    examples,
+    { ...plan, epochs: epochsFor(records.length, 6000, 8) },
+    (index, { evidence }) => {
+      const proposals = new Proposals(evidence, neighbours, index);
+      const absent = proposals.absentLabels();
+      absentLessons.add(
+        proposals.absentTable(absent),
+        absent.map((label) => (documentLabels[index].includes(label) ? 1 : 0)),
+      );
+      return proposals.presentFeatures();
+    },
+  );
+  const schedule = { epochs: epochsFor(records.length, 16_000, 40), rate: 0.01, restraint: 0.1 };
+  return { ranker, collection: { neighbours, absent: absentLessons.teach(new Network([], 12), schedule) } };
+}
