@@ -3,9 +3,9 @@ import { type Candidates, sameTerms } from '../candidates/candidates.js';
 import { topIndexes } from '../ranking/heap.js';
 import { floats } from '../text/arrays.js';
 import { isContent } from '../text/flags.js';
-import { loadFrequencies } from '../text/frequencies.js';
 import { defineMethod, findCandidates } from './method.js';
 import { booleanParam, numberParam } from './params.js';
+import { frequenciesFor } from './rarity.js';
 
 /** The candidates without stop words that begin before the cut-off, and that are frequent enough to leave `wanted` of them. */
 function keptCandidates(candidates: Candidates, cutoff: number, lasf: number, wanted: number): number[] {
@@ -50,9 +50,9 @@ export default defineMethod({
     refine: booleanParam(true, 'Do not count the occurrences of a phrase inside a longer one of the result.'),
   },
   defaults: { candidates: 'ngrams', maxWords: 5 },
-  takes: ['frequencies'],
+  takes: ['frequencies', 'model'],
   create: (settings) => async (language) => {
-    const table = settings.frequencies ?? (await loadFrequencies(language));
+    const table = await frequenciesFor(settings, language);
     const { lasf, cutoff, alpha, sigma, refine } = settings.params;
     return {
       rank(document) {

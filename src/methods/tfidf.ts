@@ -1,16 +1,16 @@
 // Spärck Jones (1972), "A statistical interpretation of term specificity and its application in retrieval".
 import { floats } from '../text/arrays.js';
-import { loadFrequencies } from '../text/frequencies.js';
 import { defineMethod, findCandidates } from './method.js';
 import { booleanParam } from './params.js';
+import { frequenciesFor } from './rarity.js';
 
 export default defineMethod({
   summary: 'Phrases that are frequent in the document and rare in a collection.',
   params: { sublinear: booleanParam(false, 'Count 1 + ln(occurrences), so that repetition matters less.') },
   defaults: { candidates: 'ngrams', maxWords: 3 },
-  takes: ['frequencies'],
+  takes: ['frequencies', 'model'],
   create: (settings) => async (language) => {
-    const table = settings.frequencies ?? (await loadFrequencies(language));
+    const table = await frequenciesFor(settings, language);
     const weigh = (count: number) => (settings.params.sublinear ? 1 + Math.log(count) : count);
     return {
       rank(document) {

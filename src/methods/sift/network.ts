@@ -58,10 +58,10 @@ export class Network {
         c += weights[rowC + input] * value;
         d += weights[rowD + input] * value;
       }
-      units[unit] = a > 0 ? a : 0;
-      units[unit + 1] = b > 0 ? b : 0;
-      units[unit + 2] = c > 0 ? c : 0;
-      units[unit + 3] = d > 0 ? d : 0;
+      units[unit] = Math.max(a, 0);
+      units[unit + 1] = Math.max(b, 0);
+      units[unit + 2] = Math.max(c, 0);
+      units[unit + 3] = Math.max(d, 0);
     }
     for (let unit = 0; unit < hidden; unit++) logit += weights[outputAt + unit] * units[unit];
     return logit;
