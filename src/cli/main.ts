@@ -9,6 +9,7 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ command: Com
   extract: { summary: 'the keyphrases of files or standard input', load: () => import('./extract.js') },
   methods: { summary: 'the methods and their parameters', load: () => import('./methods.js') },
   eval: { summary: 'which method is best on your documents', load: () => import('./eval.js') },
+  train: { summary: 'a model of your own collection, for --model', load: () => import('./train.js') },
   harvest: { summary: 'a corpus from HAL or OpenAlex', load: () => import('./harvest.js') },
   match: { summary: 'the researchers who fit each opportunity, and why', load: () => import('./match.js') },
 };

@@ -1,3 +1,4 @@
+import { ASSIGNED, type Memory, NO_MEMORY } from '../methods/sift/memory.js';
 import type { SiftRanker } from '../methods/sift/model.js';
 import { COLLECTION_LAYER, type Label, Neighbours, termVector } from '../methods/sift/neighbours.js';
 import { Network } from '../methods/sift/network.js';
@@ -5,7 +6,7 @@ import { Proposals } from '../methods/sift/proposals.js';
 import type { Tuned } from '../methods/sift/user-model.js';
 import type { Language } from '../text/language.js';
 import { adapt, type Example, evidenceOf, remember } from './adapt.js';
-import { type LabelledRecord, readKeywords } from './labels.js';
+import { type Keyword, type LabelledRecord, readKeywords } from './labels.js';
 import { Lessons } from './lessons.js';
 
 /** The collection's distinct keywords, each in its commonest spelling, and each example's as numbers in that list. */
@@ -33,6 +34,14 @@ function epochsFor(documents: number, lessons: number, most: number): number {
   return Math.max(1, Math.min(most, Math.round(lessons / documents)));
 }
 
+/** A memory that knows this share of a collection's keywords has counted the collection itself. */
+const ALL_BUT_A_FEW = 0.97;
+
+export function hasCounted(memory: Memory, keywords: readonly Keyword[]): boolean {
+  const known = keywords.filter(({ hash }) => memory.levels[memory.rowOf(hash) + ASSIGNED] > 0);
+  return known.length > ALL_BUT_A_FEW * keywords.length;
+}
+
 const MOST_LESSONS = 20_000;
 
 /** Adapts a shipped ranker to labelled documents of one language. */
@@ -48,8 +57,12 @@ export function learnCollection(
     weight: 1,
     memories: shipped.memories,
   }));
+  // A memory that holds the answers would be trusted far more than it deserves on new documents.
+  const keywords = examples.flatMap((example) => example.keywords);
+  const unspoilt = shipped.memories.map((memory) => (hasCounted(memory, keywords) ? NO_MEMORY : memory));
+  for (const example of examples) example.memories = unspoilt;
   const memory = remember(examples, COLLECTION_LAYER, { word: 2, phrase: 2, assigned: 1 });
-  const memories = [...shipped.memories, memory];
+  const memories = [...unspoilt, memory];
   const { labels, documentLabels } = listLabels(examples);
   const vectors = examples.map((example) => termVector(evidenceOf({ ...example, memories }, shipped.knowsWords)));
   const neighbours = new Neighbours(labels, documentLabels, vectors);

@@ -1,4 +1,4 @@
-import lists from 'stopword';
+import * as stopword from 'stopword';
 import { fold } from '../characters.js';
 import { Language } from '../language.js';
 import { wordList } from '../language-pack.js';
@@ -32,6 +32,8 @@ const ADDITIONS: Record<string, string | undefined> = {
 
 /** A language that works from stop words and, where there is one, a stemmer. */
 export async function otherLanguage(code: string): Promise<Language> {
+  // Node loads the package's CommonJS build, whose lists are on its default export; bundlers load its ES build.
+  const lists: object = Reflect.get(stopword, 'default') ?? stopword;
   const listed: unknown = Reflect.get(lists, LIST_NAMES.get(code) ?? '');
   const elisions = ELISIONS[code];
   const stopwords = [
