@@ -37,3 +37,10 @@ export async function createExplainer(options: ExtractOptions = {}): Promise<Exp
 export async function explain(document: DocumentInput, options?: ExtractOptions): Promise<DocumentExplanation> {
   return (await createExplainer(options)).explain(document);
 }
+
+/** A self-contained HTML page of what `explain` returned. It runs no script and loads nothing. */
+export async function explanationPage(
+  explained: DocumentExplanation | readonly DocumentExplanation[],
+): Promise<string> {
+  return (await import('./summary/page.js')).renderPage([explained].flat());
+}

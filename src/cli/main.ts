@@ -7,6 +7,8 @@ import { warn } from './output.js';
 /** Only the command that is called gets loaded, which keeps the start quick. */
 const COMMANDS: Record<string, { summary: string; load(): Promise<{ command: Command }> }> = {
   extract: { summary: 'the keyphrases of files or standard input', load: () => import('./extract.js') },
+  summarize: { summary: 'the sentences that sum a document up', load: () => import('./summarize.js') },
+  explain: { summary: 'why each keyphrase scored as it did', load: () => import('./explain.js') },
   methods: { summary: 'the methods and their parameters', load: () => import('./methods.js') },
   eval: { summary: 'which method is best on your documents', load: () => import('./eval.js') },
   train: { summary: 'a model of your own collection, for --model', load: () => import('./train.js') },

@@ -45,6 +45,8 @@ const heading = (names: string) =>
   new RegExp(String.raw`\n[ #]{0,9}(?:[\dIVX]{1,4}\.? {1,9})?(?:${names})[^\S\n]{0,9}\n`, 'giu');
 const REFERENCES = heading('references|bibliography|works cited|références|bibliographie|refer[eê]ncias|literatur');
 const CONCLUSIONS = heading(String.raw`(?:\p{L}{1,12} (?:and|et|&) )?(?:conclu[sd]|summary|fazit)[\p{L} &]{0,30}`);
+/** A paper's own list of keywords is as full of keyphrases as can be, and says nothing. */
+const KEYWORD_LIST = /^(?:key ?words?|index terms|mots.cl[ée]f?s|palabras clave|palavras.chave|schlagwörter)[^\S\n]*[:.—–\n]/iu;
 
 /** Whatever is not prose is chosen only when no prose is left. */
 const LAST_RESORT = 1e-6;
@@ -86,11 +88,13 @@ export function sentencePriors(document: Document, sentences: readonly Sentence[
   const nearness = (distance: number) => 1 / Math.sqrt(1 + distance / 10);
   let fromStart = 0;
   let fromConclusions = 0;
-  return Float64Array.from(sentences, (sentence) => {
+  return Float64Array.from(sentences, (sentence, index) => {
     const start = document.starts[sentence.first];
+    const before = sentences[index - 1]?.words <= 2 ? document.starts[sentences[index - 1].first] : start;
+    const isList = [before, start].some((at) => KEYWORD_LIST.test(document.text.slice(at, at + 30)));
     const place = Math.max(nearness(fromStart), start > conclusions ? CONCLUDING * nearness(fromConclusions) : 0);
     const prior = place / Math.sqrt(sentence.words);
-    if (!sentence.isProse || start > references) return LAST_RESORT * prior;
+    if (!sentence.isProse || isList || start > references) return LAST_RESORT * prior;
     fromStart++;
     if (start > conclusions) fromConclusions++;
     return prior * cueFactor(sentence);
