@@ -22,7 +22,8 @@ export interface ExtractorSpec extends ExtractOptions {
 
 export async function loadOptions(spec: ExtractorSpec): Promise<ExtractOptions> {
   const { modelFile, frequenciesFile, vocabularyFile, ...options } = spec;
-  if (vocabularyFile !== undefined) throw new InputError('Vocabularies cannot be read yet.');
+  if (vocabularyFile !== undefined)
+    options.vocabulary = await (await import('./vocabulary.js')).readVocabulary(vocabularyFile);
   if (modelFile !== undefined) options.model = await readJsonFile(modelFile);
   if (frequenciesFile !== undefined) options.frequencies = await readFrequencies(frequenciesFile, options.lang);
   return options;

@@ -17,3 +17,4 @@ export { loadRuns } from './recorded-runs.js';
 export { loadRecords, type RawTable, readRecords, readTable } from './records.js';
 export { diskReplyCache } from './reply-cache.js';
 export type { ExtractResult } from './views.js';
+export { readVocabulary } from './vocabulary.js';

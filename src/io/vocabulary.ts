@@ -8,7 +8,8 @@ import { findSources, gather, peek, readBytes, type Source } from './source.js';
 import { Thesaurus } from './vocabulary/thesaurus.js';
 
 const SAMPLE_LENGTH = 8192;
-const TURTLE = /^\s*(?:@prefix\s|@base\s|prefix\s+[\w.-]*:\s*<|base\s+<|(?:<[^<>\s]*>|_:\S+)\s+(?:<[^<>\s]+>|a)\s+[<"_])/im;
+const TURTLE =
+  /^\s*(?:@prefix\s|@base\s|prefix\s+[\w.-]*:\s*<|base\s+<|(?:<[^<>\s]*>|_:\S+)\s+(?:<[^<>\s]+>|a)\s+[<"_])/im;
 const XML = /^\s*<(?:\?xml|!doctype|!--|[\w.-]+:RDF\b)/i;
 
 async function readSource(source: Source): Promise<Vocabulary> {

@@ -46,7 +46,8 @@ const heading = (names: string) =>
 const REFERENCES = heading('references|bibliography|works cited|références|bibliographie|refer[eê]ncias|literatur');
 const CONCLUSIONS = heading(String.raw`(?:\p{L}{1,12} (?:and|et|&) )?(?:conclu[sd]|summary|fazit)[\p{L} &]{0,30}`);
 /** A paper's own list of keywords is as full of keyphrases as can be, and says nothing. */
-const KEYWORD_LIST = /^(?:key ?words?|index terms|mots.cl[ée]f?s|palabras clave|palavras.chave|schlagwörter)[^\S\n]*[:.—–\n]/iu;
+const KEYWORD_LIST =
+  /^(?:key ?words?|index terms|mots.cl[ée]f?s|palabras clave|palavras.chave|schlagwörter)[^\S\n]*[:.—–\n]/iu;
 
 /** Whatever is not prose is chosen only when no prose is left. */
 const LAST_RESORT = 1e-6;

@@ -43,7 +43,10 @@ export function readJsonLd(json: unknown, thesaurus: Thesaurus): void {
   let blanks = 0;
 
   function readNode(node: JsonObject, outer: Context): string {
-    const own = [node['@context']].flat().filter(isObject).flatMap((definitions) => Object.entries(definitions));
+    const own = [node['@context']]
+      .flat()
+      .filter(isObject)
+      .flatMap((definitions) => Object.entries(definitions));
     const context = own.length > 0 ? new Map([...outer, ...own]) : outer;
     const entries = Object.entries(node).map(([term, value]) => ({ term, iri: expandTerm(term, context), value }));
     const idOf = (id: string) => resolveId(expandPrefix(id, context), asString(context.get('@base')));
@@ -56,20 +59,23 @@ export function readJsonLd(json: unknown, thesaurus: Thesaurus): void {
       for (const item of [value].flat()) {
         if (isObject(item)) readObject(subject, iri, item, context);
         else if (iri === '@type') thesaurus.add(subject, `${RDF}type`, expandTerm(String(item), context));
-        else if (item !== null) thesaurus.add(subject, iri, rules['@type'] === '@id' ? idOf(String(item)) : String(item), lang);
+        else if (item !== null)
+          thesaurus.add(subject, iri, rules['@type'] === '@id' ? idOf(String(item)) : String(item), lang);
       }
     }
     return subject;
   }
 
   function readObject(subject: string, predicate: string, object: JsonObject, context: Context): void {
-    const keyword = (wanted: string) => object[Object.keys(object).find((key) => expandTerm(key, context) === wanted) ?? ''];
+    const keyword = (wanted: string) =>
+      object[Object.keys(object).find((key) => expandTerm(key, context) === wanted) ?? ''];
     const text = keyword('@value');
     if (text !== undefined) {
       thesaurus.add(subject, predicate, String(text), asString(keyword('@language')));
     } else if (isLanguageMap(predicate, object)) {
       for (const [lang, texts] of Object.entries(object)) {
-        for (const each of [texts].flat()) thesaurus.add(subject, predicate, asString(each) ?? '', lang === '@none' ? undefined : lang);
+        for (const each of [texts].flat())
+          thesaurus.add(subject, predicate, asString(each) ?? '', lang === '@none' ? undefined : lang);
       }
     } else {
       const id = readNode(object, context);
@@ -83,6 +89,8 @@ export function readJsonLd(json: unknown, thesaurus: Thesaurus): void {
 
 function isLanguageMap(predicate: string, object: JsonObject): boolean {
   const isLanguage = (key: string) => key === '@none' || /^[a-z]{2,3}(?:-\w+)*$/i.test(key);
-  const isOfTexts = predicate.startsWith(USUAL_PREFIXES.skosxl) ? predicate.endsWith('literalForm') : /label$/i.test(predicate);
+  const isOfTexts = predicate.startsWith(USUAL_PREFIXES.skosxl)
+    ? predicate.endsWith('literalForm')
+    : /label$/i.test(predicate);
   return isOfTexts && Object.keys(object).every(isLanguage);
 }

@@ -31,10 +31,13 @@ export function readJsonVocabulary(text: string): Vocabulary {
   if (!isObject(json)) return conceptsOfRows(toRows([json].flat()));
   const entries = Object.entries(json);
   const wrapped = entries.find(
-    ([key, value]) => Array.isArray(value) && (value.some(isObject) || /^(?:vocabulary|concepts|labels|terms|keywords)$/i.test(key)),
+    ([key, value]) =>
+      Array.isArray(value) && (value.some(isObject) || /^(?:vocabulary|concepts|labels|terms|keywords)$/i.test(key)),
   );
   if (wrapped) return conceptsOfRows(toRows(wrapped[1] as unknown[]));
-  if (entries.every(([, value]) => Array.isArray(value))) return conceptsOfRows(entries.map(([label, synonyms]) => ({ label, synonyms })));
-  if (entries.every(([, value]) => isObject(value))) return conceptsOfRows(entries.map(([id, concept]) => ({ id, ...(concept as object) })));
+  if (entries.every(([, value]) => Array.isArray(value)))
+    return conceptsOfRows(entries.map(([label, synonyms]) => ({ label, synonyms })));
+  if (entries.every(([, value]) => isObject(value)))
+    return conceptsOfRows(entries.map(([id, concept]) => ({ id, ...(concept as object) })));
   return conceptsOfRows([json]);
 }

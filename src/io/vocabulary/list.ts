@@ -6,7 +6,9 @@ const URI = /^<?((?:https?|urn):[^\s<>]+)>?$/;
 
 const unquoted = (cell: string) => (/^".*"$/s.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell);
 const cellsOf = (line: string, separator: RegExp) =>
-  (/^"(?:[^"]|"")*"$/.test(line) ? [line] : line.split(separator)).map((cell) => unquoted(cell.trim())).filter((cell) => cell !== '');
+  (/^"(?:[^"]|"")*"$/.test(line) ? [line] : line.split(separator))
+    .map((cell) => unquoted(cell.trim()))
+    .filter((cell) => cell !== '');
 
 /** A list may well hold "name" or "term", so below the first line one such word alone is no header. */
 function findHeader(lines: readonly string[]): { at: number; cells: string[] } | undefined {
@@ -34,8 +36,13 @@ export async function readListOrTable(text: string, name: string): Promise<Vocab
   const header = findHeader(lines);
   const isTable = header
     ? header.cells.length > 1
-    : /\.[ct]sv$/.test(name) && !URI.test(lines[0]?.split('\t')[0]) && lines.filter((line) => cellsOf(line, /[,;\t]/).length > 1).length > Math.max(1, lines.length / 2);
+    : /\.[ct]sv$/.test(name) &&
+      !URI.test(lines[0]?.split('\t')[0]) &&
+      lines.filter((line) => cellsOf(line, /[,;\t]/).length > 1).length > Math.max(1, lines.length / 2);
   if (isTable) return readLabelTable({ name, bytes: Buffer.from(text) }, 'csv', header?.cells);
-  if (lines.length === 1 && !header && !lines[0].includes('\t')) return cellsOf(lines[0], /[;|]/.test(lines[0]) ? /[;|]/ : /,/);
-  return conceptsOfRows(lines.slice(header ? header.at + 1 : 0).map((line) => rowOfLine(line.replace(/^[-*•]\s+|,+$/g, ''))));
+  if (lines.length === 1 && !header && !lines[0].includes('\t'))
+    return cellsOf(lines[0], /[;|]/.test(lines[0]) ? /[;|]/ : /,/);
+  return conceptsOfRows(
+    lines.slice(header ? header.at + 1 : 0).map((line) => rowOfLine(line.replace(/^[-*•]\s+|,+$/g, ''))),
+  );
 }

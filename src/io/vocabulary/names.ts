@@ -18,7 +18,8 @@ export class Names {
   toConcept(id: string | undefined): Concept {
     const labels = new Map<string, string>();
     const synonyms = new Map<string, Set<string>>();
-    for (const { lang, text, isPreferred } of this.entries) if (isPreferred && !labels.has(lang)) labels.set(lang, text);
+    for (const { lang, text, isPreferred } of this.entries)
+      if (isPreferred && !labels.has(lang)) labels.set(lang, text);
     for (const { lang, text } of this.entries) {
       if (labels.get(lang) !== text) synonyms.set(lang, (synonyms.get(lang) ?? new Set<string>()).add(text));
     }

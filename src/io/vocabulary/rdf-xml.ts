@@ -31,7 +31,9 @@ class RdfXmlReader {
   onopentag(tag: string, written: Record<string, string>): void {
     const parent = this.open[this.open.length - 1];
     const attributes = Object.entries(written).map(([name, value]) => [name, this.expanded(value)] as const);
-    const declared = attributes.filter(([name]) => name.startsWith('xmlns')).map(([name, uri]) => [name.slice(6), uri] as const);
+    const declared = attributes
+      .filter(([name]) => name.startsWith('xmlns'))
+      .map(([name, uri]) => [name.slice(6), uri] as const);
     const namespaces = declared.length > 0 ? new Map([...parent.namespaces, ...declared]) : parent.namespaces;
     const iriOf = (name: string) => {
       const colon = name.indexOf(':');
@@ -75,7 +77,9 @@ class RdfXmlReader {
   }
 
   private expanded(value: string): string {
-    return this.entities.size === 0 ? value : value.replace(/^&([\w.-]+);/, (all, name) => this.entities.get(name) ?? all);
+    return this.entities.size === 0
+      ? value
+      : value.replace(/^&([\w.-]+);/, (all, name) => this.entities.get(name) ?? all);
   }
 }
 

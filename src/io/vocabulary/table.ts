@@ -51,9 +51,15 @@ function chooseColumns(all: readonly string[]): Column[] {
   const known = all.flatMap((name) => describeColumn(name) ?? []).sort((a, b) => a.rank - b.rank);
   if (!known.some(({ role }) => role === 'label')) {
     const listed = all.slice(0, 20).map((name) => JSON.stringify(name.slice(0, 60)));
-    throw new InputError(`No column is named like a label. Name one "label", and any others "id" and "synonyms". The columns are: ${listed.join(', ')}.`);
+    throw new InputError(
+      `No column is named like a label. Name one "label", and any others "id" and "synonyms". The columns are: ${listed.join(', ')}.`,
+    );
   }
-  return known.filter((column) => column.role === 'synonyms' || column === known.find(({ role, lang }) => role === column.role && lang === column.lang));
+  return known.filter(
+    (column) =>
+      column.role === 'synonyms' ||
+      column === known.find(({ role, lang }) => role === column.role && lang === column.lang),
+  );
 }
 
 /** Rows with one id, or without ids with one label, are one concept. */
@@ -62,7 +68,8 @@ export function conceptsOfRows(rows: readonly Record<string, unknown>[], header?
   const columns = chooseColumns(header ?? [...new Set(rows.flatMap((row) => Object.keys(row)))]);
   const concepts = new Map<string, { id?: string; names: Names }>();
   for (const row of rows) {
-    const cellsOf = (wanted: Role) => columns.filter(({ role }) => role === wanted).map(({ name }) => cellText(row[name]).trim());
+    const cellsOf = (wanted: Role) =>
+      columns.filter(({ role }) => role === wanted).map(({ name }) => cellText(row[name]).trim());
     const [[id], [rowLang]] = [cellsOf('id'), cellsOf('lang')];
     const identity = id ? `id ${id}` : `label ${cellsOf('label').join('\n')}`;
     const concept = concepts.get(identity) ?? { id, names: new Names() };
@@ -79,12 +86,18 @@ export function conceptsOfRows(rows: readonly Record<string, unknown>[], header?
   return [...concepts.values()].filter(({ names }) => names.hasPreferred).map(({ id, names }) => names.toConcept(id));
 }
 
-export async function readLabelTable(file: FileBytes, inputFormat?: InputFormat, header: readonly string[] = []): Promise<Concept[]> {
+export async function readLabelTable(
+  file: FileBytes,
+  inputFormat?: InputFormat,
+  header: readonly string[] = [],
+): Promise<Concept[]> {
   const headerNames = [...Object.values(USUAL_NAMES).flat(), ...header];
   const { columns, rows } = await readTable(file, { inputFormat, headerNames }).catch((error: Error) => {
     throw new InputError(error.message.replace(`${file.name}: `, ''));
   });
   const [only] = columns;
   const isBareList = columns.length === 1 && countKnownNames(columns, { headerNames }) === 0 && !describeColumn(only);
-  return isBareList ? conceptsOfRows([only, ...rows.map((row) => row[only])].map((label) => ({ label }))) : conceptsOfRows(rows, columns);
+  return isBareList
+    ? conceptsOfRows([only, ...rows.map((row) => row[only])].map((label) => ({ label })))
+    : conceptsOfRows(rows, columns);
 }

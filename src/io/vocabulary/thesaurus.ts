@@ -26,7 +26,8 @@ const ROLES = new Map<string, Role>([
   [`${OWL}deprecated`, 'deprecated'],
 ]);
 /** These have labels too. */
-const NOT_A_CONCEPT = /[#/](?:ConceptScheme|(?:Ordered)?Collection|ConceptGroup|ThesaurusArray|Ontology|\w*Property|Label)$/;
+const NOT_A_CONCEPT =
+  /[#/](?:ConceptScheme|(?:Ordered)?Collection|ConceptGroup|ThesaurusArray|Ontology|\w*Property|Label)$/;
 
 interface Literal {
   text: string;
@@ -54,7 +55,8 @@ export class Thesaurus {
     else if (role === 'plain') this.plainLabels.push({ ...literal, subject: copyOf(subject) });
     else if (role === 'form') this.forms.set(copyOf(subject), literal);
     else if (role === 'deprecated') this.leaveOut(subject, object === 'true' || object === '1');
-    else if (role !== 'type') this.links.push({ names: this.namesOf(subject), target: literal.text, isPreferred: role === 'preferred link' });
+    else if (role !== 'type')
+      this.links.push({ names: this.namesOf(subject), target: literal.text, isPreferred: role === 'preferred link' });
     else if (object === `${SKOS}Concept`) this.typedConcepts.add(copyOf(subject));
     else this.leaveOut(subject, NOT_A_CONCEPT.test(object));
   }
