@@ -1,6 +1,6 @@
 // What `keysift` and `keysift/en` both export. Nothing here may load a language.
 export type { CandidateKind } from './candidates/spans.js';
-export { InputError, UsageError } from './errors.js';
+export { InputError, messageOf, UsageError } from './errors.js';
 export type { Extractor } from './extractor.js';
 export type { EncoderOptions } from './methods/embedding/options.js';
 export type { LlmOptions, ReplyCache } from './methods/llm/options.js';

@@ -1,5 +1,5 @@
 export { type CollectionPhrase, CollectionSummary, type GroupSummary } from './collection-summary.js';
-export { findColumn } from './columns.js';
+export { assignRoles, findColumn } from './columns.js';
 export { cellText, csvLine, toCsv } from './csv-writer.js';
 export { type ExtractorSpec, loadOptions } from './extractor-spec.js';
 export { accountOf } from './harvest/account.js';

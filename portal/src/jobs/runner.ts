@@ -1,0 +1,106 @@
+import type { Config } from '../config.js';
+import type { Database } from '../db/database.js';
+import { Refusal } from '../errors.js';
+import type { Log } from '../operations/log.js';
+import { ranOutOfMemory, slowThreads } from '../threads/analysis.js';
+import { timestamp } from '../values.js';
+import type { BatchResult } from './extract-batch.js';
+import { type BatchKey, endJob, finishBatch, updateUnfinished } from './store.js';
+
+/** A batch that was taken this often and never finished is what kills its workers. */
+const MAX_ATTEMPTS = 8;
+const BATCH_MINUTES = 30;
+
+/** Runs batches, whether the server's own loop or a queue hands them over. The database alone says what is done. */
+export function createRunner(config: Config, db: Database, log: Log) {
+  const threads = slowThreads(config, config.JOB_THREADS);
+  const leaseMs = config.JOB_LEASE_SECONDS * 1000;
+  const inHand = new Set<AbortController>();
+  let isStopping = false;
+
+  /** A record that crashes or hangs its thread is found by halving the batch, and fails alone. */
+  async function extract(options: string, input: string, signal: AbortSignal): Promise<BatchResult> {
+    const attempt = new AbortController();
+    const giveUp = () => attempt.abort();
+    const timer = setTimeout(giveUp, BATCH_MINUTES * 60_000);
+    signal.throwIfAborted();
+    signal.addEventListener('abort', giveUp);
+    try {
+      return await threads.run('extractBatch', { options, input }, attempt.signal);
+    } catch (error) {
+      if (error instanceof Refusal || signal.aborted) throw error;
+      log.warn({ error }, 'a batch crashed its thread');
+      const lines = input.split('\n');
+      if (lines.length === 1)
+        return failAll(
+          input,
+          ranOutOfMemory(error) ? 'It needs too much memory.' : 'It crashed or hung the extractor.',
+        );
+      const first = await extract(options, lines.splice(0, lines.length >> 1).join('\n'), signal);
+      const second = await extract(options, lines.join('\n'), signal);
+      return { output: first.output + second.output, failed: first.failed + second.failed };
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', giveUp);
+    }
+  }
+
+  async function run(key: BatchKey): Promise<void> {
+    if (isStopping) return;
+    const batch = updateUnfinished(db, key);
+    const taken = await batch
+      .where('leasedUntil', '<', timestamp())
+      .set((eb) => ({ leasedUntil: timestamp(leaseMs), attempts: eb('attempts', '+', 1) }))
+      .returning([
+        'input',
+        'size',
+        'attempts',
+        (eb) => eb.selectFrom('jobs').select('options').where('id', '=', key.jobId).as('options'),
+      ])
+      .executeTakeFirst();
+    if (!taken?.input || !taken.options) return;
+
+    const work = new AbortController();
+    inHand.add(work);
+    if (isStopping) work.abort();
+    const renewLease = async () => {
+      const renewed = await batch.set({ leasedUntil: timestamp(leaseMs) }).executeTakeFirstOrThrow();
+      // The job was cancelled, or another worker has finished this batch.
+      if (renewed.numUpdatedRows === 0n) work.abort();
+    };
+    const heartbeat = setInterval(
+      () => renewLease().catch((error) => log.warn({ error }, 'lease not renewed')),
+      leaseMs / 4,
+    );
+    try {
+      const result =
+        taken.attempts > MAX_ATTEMPTS
+          ? failAll(taken.input, 'Its batch stopped every worker that took it.')
+          : await extract(taken.options, taken.input, work.signal);
+      await finishBatch(db, key, taken.size, result);
+    } catch (error) {
+      if (error instanceof Refusal) await endJob(db, key.jobId, 'failed', error.message);
+      else if (work.signal.aborted) await batch.set({ leasedUntil: '', attempts: taken.attempts - 1 }).execute();
+      else throw error;
+    } finally {
+      clearInterval(heartbeat);
+      inHand.delete(work);
+    }
+  }
+
+  return {
+    run,
+    /** Hands the batches in hand back, for others to take at once. `ended` resolves when no `run` is left. */
+    async stop(ended: Promise<unknown>): Promise<void> {
+      isStopping = true;
+      for (const work of inHand) work.abort();
+      await ended;
+      await threads.close();
+    },
+  };
+}
+
+function failAll(input: string, error: string): BatchResult {
+  const lines = input.split('\n').map((line) => `${JSON.stringify({ id: JSON.parse(line).id, error })}\n`);
+  return { output: lines.join(''), failed: lines.length };
+}

@@ -1,0 +1,67 @@
+import { createMatcher } from 'keysift/matching';
+import { workerData } from 'piscina';
+import type { Config } from '../config.js';
+import { openDatabase } from '../db/database.js';
+import { notFound } from '../errors.js';
+import { stateOf } from '../opportunities/visibility.js';
+import { serveTasks } from '../threads/pool.js';
+import { today } from '../values.js';
+import { followChanges } from './follower.js';
+
+const config: Config = workerData;
+const db = await openDatabase(config.DATABASE_URL);
+const matcher = await createMatcher();
+const { catchUp, calls } = followChanges(db, matcher);
+
+/** Every answer starts from the database's latest changes, whichever server made them. */
+function upToDate<Input, Output>(answer: (input: Input) => Output) {
+  return async (input: Input) => {
+    await catchUp();
+    return answer(input);
+  };
+}
+
+function requireCall(id: string): string {
+  if (!matcher.hasOpportunity(id)) throw notFound('call');
+  return id;
+}
+
+function allBut(ids: readonly string[]) {
+  const barred = new Set(ids);
+  return barred.size === 0 ? undefined : (id: string) => !barred.has(id);
+}
+
+const tasks = {
+  catchUp,
+
+  researchersFor: upToDate(
+    ({ id, except, ...options }: { id: string; top: number; except: string[]; exhaustive?: boolean }) =>
+      matcher.researchersFor(requireCall(id), { ...options, only: allBut(except) }).filter(({ score }) => score > 0),
+  ),
+
+  teamFor: upToDate(({ id, size, except }: { id: string; size: number; except: string[] }) =>
+    matcher.teamFor(requireCall(id), { size, only: allBut(except) }),
+  ),
+
+  pairs: upToDate(({ id, researcherIds }: { id: string; researcherIds: string[] }) =>
+    researcherIds
+      .filter((researcherId) => matcher.hasResearcher(researcherId))
+      .map((researcherId) => ({ ...matcher.match(requireCall(id), researcherId), id: researcherId })),
+  ),
+
+  /** Open calls only. */
+  opportunitiesFor: upToDate(
+    ({ id, top, publishedAfter }: { id: string; top: number; publishedAfter?: string | null }) => {
+      if (!matcher.hasResearcher(id)) return [];
+      const day = today();
+      const only = (callId: string) => {
+        const call = calls.get(callId);
+        return call !== undefined && stateOf(call, day) === 'open' && (call.publishedAt ?? '') > (publishedAfter ?? '');
+      };
+      return matcher.opportunitiesFor(id, { top, only }).filter(({ score }) => score > 0);
+    },
+  ),
+};
+
+export type MatchingTasks = typeof tasks;
+export default serveTasks(tasks);

@@ -1,0 +1,69 @@
+import type { Config } from '../config.js';
+import { Refusal } from '../errors.js';
+import { createBatcher } from '../extraction/batcher.js';
+import { kindOf } from '../extraction/methods.js';
+import type { ExtractRequest } from '../extraction/schemas.js';
+import type { AnalysisTasks } from './analysis-thread.js';
+import { ThreadPool } from './pool.js';
+
+const QUICK_CHARACTERS = 20_000;
+const SLOW_SECONDS = 180;
+
+/** Threads for long or untrusted work. They start when needed, end when idle, and die alone if memory runs out. */
+export function slowThreads(config: Config, maxThreads: number, maxWaiting?: number) {
+  return new ThreadPool<AnalysisTasks>('analysis-thread', {
+    workerData: config,
+    minThreads: 0,
+    maxThreads,
+    maxWaiting,
+    idleTimeout: 120_000,
+    resourceLimits: { maxOldGenerationSizeMb: 1024 },
+  });
+}
+
+export const ranOutOfMemory = (error: unknown) => (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY';
+
+/** Short texts have threads of their own, so that no upload, book or LLM call stands in their way. */
+export function startAnalysis(config: Config) {
+  // With two tasks in hand, a thread has the next one ready when it finishes the first.
+  const quickPool = new ThreadPool<AnalysisTasks>('analysis-thread', {
+    workerData: config,
+    minThreads: config.THREADS,
+    maxThreads: config.THREADS,
+    concurrentTasksPerWorker: 2,
+    maxWaiting: 100,
+  });
+  const slowPool = slowThreads(config, config.THREADS + 1, 32);
+
+  const quick: typeof quickPool.run = (name, input) => quickPool.run(name, input);
+  const slow: typeof slowPool.run = (name, input, signal = AbortSignal.timeout(SLOW_SECONDS * 1000)) =>
+    slowPool.run(name, input, signal).catch((error) => {
+      if (signal.aborted) throw new Refusal('too_large', 'That took too long, and was stopped. Try a smaller part.');
+      throw ranOutOfMemory(error) ? new Refusal('too_large', 'That needs too much memory. Try a smaller part.') : error;
+    });
+
+  /** The threads that suit these texts. */
+  function fitting(texts: readonly { text: string; method?: string }[]) {
+    const length = texts.reduce((sum, { text }) => sum + text.length, 0);
+    return length <= QUICK_CHARACTERS && texts.every(({ method }) => kindOf(method) === 'plain') ? quick : slow;
+  }
+
+  const extractBatched = createBatcher(2 * config.THREADS, (requests: ExtractRequest[]) => quick('extract', requests));
+
+  return {
+    slow,
+    fitting,
+    /** Loads the default method before the first request needs it. */
+    warmUp: () => quick('extract', [{ text: 'The first request should not wait for the model.' }]),
+
+    /** Returns the answer as JSON text, which the thread has made. */
+    async extract(request: ExtractRequest): Promise<string> {
+      const isQuick = fitting([request]) === quick;
+      const answer = isQuick ? await extractBatched(request) : (await slow('extract', [request]))[0];
+      if (typeof answer !== 'string') throw new Refusal(answer.code, answer.message);
+      return answer;
+    },
+
+    close: () => Promise.all([quickPool.close(), slowPool.close()]),
+  };
+}
