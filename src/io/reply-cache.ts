@@ -17,6 +17,10 @@ export function diskReplyCache(folder = cacheFolder('replies')): ReplyCache {
   const pathOf = (key: string) => join(folder, `${key}.json`);
   return {
     get: (key) => (existsSync(pathOf(key)) ? readFileSync(pathOf(key), 'utf8') : undefined),
-    set: (key, reply) => writeOutput(pathOf(key), reply),
+    // The reply is paid for, so a full disk must not fail its document.
+    set: (key, reply) =>
+      writeOutput(pathOf(key), reply).catch((error) =>
+        process.emitWarning(`A reply was not kept: ${messageOf(error)}`),
+      ),
   };
 }

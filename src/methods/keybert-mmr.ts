@@ -13,7 +13,7 @@ export default defineMethod({
   },
   defaults: embeddingDefaults,
   create: (settings) =>
-    embeddingRanker(settings, (relevance, similarity) => {
+    embeddingRanker(settings, (relevance, similarity, count) => {
       const { diversity } = settings.params;
       const choices: Choice[] = [];
       for (const { item, redundancy } of mmr(relevance, similarity, diversity)) {
@@ -26,7 +26,7 @@ export default defineMethod({
         // A negative cosine can lift the second phrase above the first, which has nothing to be far from.
         const score = Math.min(clampToUnit(rawScore), choices.at(-1)?.score ?? 1);
         const explain = () => ({ rawScore, formula: 'The score is the sum of the effects.', contributions });
-        if (choices.push({ item, score, explain }) === settings.top) break;
+        if (choices.push({ item, score, explain }) === count) break;
       }
       return choices;
     }),

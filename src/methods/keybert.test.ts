@@ -53,6 +53,14 @@ describe('with an encoder that counts words', () => {
     ]);
   });
 
+  it("ranks a vocabulary's labels that the text holds, or on request all of them", async () => {
+    const options = { ...base, top: 3, vocabulary: ['wind farm', 'Power, solar', 'fishing'], candidates: 'vocabulary' };
+    expect(await phrasesOf('Wind farms; power; solar cells', options)).toEqual(['wind farm']);
+    const all = { ...options, params: { allLabels: true, threshold: 0.1 } };
+    expect(await phrasesOf('Wind farms; power; solar cells', all)).toEqual(['Power, solar', 'wind farm']);
+    expect(await phrasesOf('', all)).toEqual([]);
+  });
+
   it('MaxSum refuses a pool smaller than the list', async () => {
     await expect(extract(text, { ...base, method: 'keybert-maxsum', params: { pool: 1 } })).rejects.toThrow(
       'less than top',

@@ -7,7 +7,7 @@ export default defineMethod({
   params: embeddingParams,
   defaults: embeddingDefaults,
   create: (settings) =>
-    embeddingRanker(settings, (relevance) =>
-      relevance.slice(0, settings.top).map((_, item) => byRelevance(relevance, item)),
+    embeddingRanker(settings, (relevance, _, count) =>
+      relevance.slice(0, count).map((_, item) => byRelevance(relevance, item)),
     ),
 });

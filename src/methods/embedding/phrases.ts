@@ -13,7 +13,7 @@ export interface Choice {
   explain(): Explanation;
 }
 
-/** The phrases of one document that are to be embedded. They are in lower case, as in KeyBERT. */
+/** The phrases of one document that are to be embedded. Those from its text are in lower case, as in KeyBERT. */
 export interface Offer {
   phrases: string[];
   toRanking(choices: readonly Choice[]): Ranking;
@@ -61,7 +61,11 @@ export function offerPythonNgrams(document: Document, settings: Settings, rules:
       if (!rules.bans.has(key) && !distinct.has(identity)) distinct.set(identity, phrase);
     }
   }
-  const phrases = [...distinct.values()];
+  return offerListed(document, [...distinct.values()], rules);
+}
+
+/** Phrases that the document need not hold. */
+export function offerListed(document: Document, phrases: string[], rules: SelectionRules): Offer {
   return {
     phrases,
     toRanking(choices) {

@@ -9,7 +9,7 @@ export class Budget {
   /** The most by which a bill has passed its estimate, as a factor. Unknown until the first request ends. */
   #margin: number | undefined;
 
-  constructor(private readonly limit: number) {}
+  constructor(public limit: number) {}
 
   /** Runs `request` once its `estimate` fits beside those in flight. It reports what it cost through `charge`. */
   async spend<Result>(estimate: number, request: (charge: (cost: number) => void) => Promise<Result>): Promise<Result> {
@@ -31,4 +31,14 @@ export class Budget {
     this.#reserved.set(ended, worstCase());
     return result;
   }
+}
+
+const budgets = new WeakMap<object, Budget>();
+
+/** One budget for each options object, so that a loop of `extract` calls or an evaluation's passes share the limit. */
+export function budgetOf(options: object, limit: number): Budget {
+  const budget = budgets.get(options) ?? new Budget(limit);
+  budget.limit = limit;
+  budgets.set(options, budget);
+  return budget;
 }

@@ -1,4 +1,4 @@
-import type { LanguageModelV3, LanguageModelV3Message } from '@ai-sdk/provider';
+import type { JSONSchema7, LanguageModelV3, LanguageModelV3Message } from '@ai-sdk/provider';
 import type { Usage } from '../../types.js';
 import { estimateTokens } from '../embedding/pieces.js';
 import type { Message } from './prompts.js';
@@ -43,25 +43,14 @@ export function tokensIn(messages: readonly Message[]): number {
 }
 
 /** Calls the SDK's model itself: `generateText` would throw away a cut-off reply, and retry by rules of its own. */
-export async function openChat(endpoint: Endpoint, modelName: string): Promise<Chat> {
+export async function openChat(endpoint: Endpoint, modelName: string, count: number): Promise<Chat> {
   const modelFor = await loadModel(endpoint, modelName);
   return async ({ messages, maxTokens, without }, abortSignal) => {
     const { content, usage, finishReason } = await modelFor(without).doGenerate({
       prompt: (without.has('systemRole') ? withoutSystemRole(messages) : messages).map(toSdkMessage),
       maxOutputTokens: maxTokens,
       temperature: without.has('temperature') ? undefined : 0,
-      responseFormat: without.has('schema')
-        ? undefined
-        : {
-            type: 'json',
-            name: 'keywords',
-            schema: {
-              type: 'object',
-              properties: { keywords: { type: 'array', items: { type: 'string' } } },
-              required: ['keywords'],
-              additionalProperties: false,
-            },
-          },
+      responseFormat: without.has('schema') ? undefined : { type: 'json', name: 'keywords', schema: schemaOf(count) },
       abortSignal,
     });
     const text = content.map((part) => (part.type === 'text' ? part.text : '')).join('');
@@ -77,6 +66,16 @@ export async function openChat(endpoint: Endpoint, modelName: string): Promise<C
         outputTokens: usage.outputTokens.total ?? estimateTokens(text),
       },
     };
+  };
+}
+
+function schemaOf(count: number): JSONSchema7 {
+  return {
+    type: 'object',
+    // The bound ends the loops that small models fall into.
+    properties: { keywords: { type: 'array', items: { type: 'string' }, maxItems: count } },
+    required: ['keywords'],
+    additionalProperties: false,
   };
 }
 

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { startLlmServer } from '../../../test/llm-server.js';
-import { createExtractor } from '../../index.js';
+import { createExtractor, extract } from '../../index.js';
 import { priceOf } from './prices.js';
 
 const text = 'Moss absorbs rain.';
@@ -58,7 +58,7 @@ describe.each([
 
   it.each([
     [{ status: 500, message: 'Disk on fire', headers: again }, 'answered 500: Disk on fire. Tries: 2.'],
-    [{ stall: true }, 'no reply within 1 s'],
+    [{ stall: true }, 'no reply within the time-out of 1 s'],
     ['', 'empty reply twice'],
   ])('fails only the document that keeps getting %j', async (failure, message) => {
     const answer = ({ prompt }) => (prompt.includes('day 1') ? failure : good);
@@ -196,6 +196,14 @@ describe('spending', () => {
     expect(results.at(-1).message).toContain('cost limit of $1');
     await (await open({ maxCost: 10 })).extractMany(texts(20));
     expect(requests).toHaveLength(20);
+  });
+
+  it('has one limit for every call with the same options', async () => {
+    const { server, requests } = await setUp(inTurn(good));
+    const llm = { ...server.llm, price, maxCost: 1 };
+    for (const each of texts(20)) await extract(each, { method: 'llm', lang: 'en', llm }).catch(() => {});
+    expect(requests.length).toBeGreaterThan(5);
+    expect(requests.length * 0.1).toBeLessThanOrEqual(1);
   });
 
   it('knows the price of a dated model, but not of a variant', () => {

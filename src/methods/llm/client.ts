@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { InputError, UsageError } from '../../errors.js';
 import type { Usage } from '../../types.js';
-import { Budget } from './budget.js';
+import type { Budget } from './budget.js';
 import { type Chat, type ChatReply, type ChatRequest, type Feature, refusedFeature, tokensIn } from './chat.js';
 import type { LlmOptions } from './options.js';
 import { addUsage, costOf, type Price, priceOf } from './prices.js';
@@ -26,9 +26,8 @@ export class Batch extends AbortController {
 export class Client {
   readonly #service: Service;
   readonly #price?: Price;
-  readonly #budget?: Budget;
   readonly #without = new Set<Feature>();
-  /** Look-ups go one at a time, so that requests keep the input's order and a cost limit leaves no gaps. */
+  /** Look-ups go one at a time, so that requests go out, and a budget is spent, in the input's order. */
   readonly #inTurn = pLimit(1);
   #thinks = false;
 
@@ -37,15 +36,14 @@ export class Client {
     private readonly endpoint: Endpoint,
     private readonly options: LlmOptions,
     private readonly shape: { structured: boolean; replyTokens: number },
+    private readonly budget: Budget | undefined,
   ) {
     this.#service = new Service(endpoint, options);
     this.#price = options.price ?? priceOf(options.model);
     if (!shape.structured) this.#without.add('schema');
-    if (options.maxCost === undefined) return;
-    if (!this.#price) {
+    if (budget && !this.#price) {
       throw new UsageError(`A cost limit needs the price of ${options.model}: give --llm-price (llm.price in code).`);
     }
-    this.#budget = new Budget(options.maxCost);
   }
 
   /** Nothing used yet: a tally for `ask` to add to. */
@@ -79,13 +77,18 @@ export class Client {
   async #negotiate(messages: Message[], usage: Usage, batch: AbortController): Promise<Reply> {
     for (let wasEmpty = false; ; ) {
       let request: ChatRequest | undefined;
+      let isRoomy = false;
       try {
         const reply = await this.#service.send((deadline) => {
-          const maxTokens = this.shape.replyTokens + (this.#thinks ? THINKING_TOKENS : 0);
+          // Some servers refuse a request whose longest reply would not fit.
+          const room = (this.options.context ?? Infinity) - tokensIn(messages) - this.shape.replyTokens;
+          const maxTokens =
+            this.shape.replyTokens + (this.#thinks ? Math.min(THINKING_TOKENS, Math.ceil(room / 2)) : 0);
+          isRoomy = this.#thinks;
           request = { messages, maxTokens, without: new Set(this.#without) };
           return this.#pay(request, deadline, usage);
         }, batch);
-        if (reply.cutOff && reply.hasReasoned && request?.maxTokens === this.shape.replyTokens) {
+        if (reply.cutOff && reply.hasReasoned && !isRoomy) {
           this.#thinks = true;
         } else if (withoutReasoning(reply.text).trim()) {
           return { text: this.#service.redact(reply.text), cutOff: reply.cutOff };
@@ -122,7 +125,7 @@ export class Client {
       this.options.onUsage?.(usage);
       return reply;
     };
-    return this.#budget ? this.#budget.spend(estimate, call) : call();
+    return this.budget ? this.budget.spend(estimate, call) : call();
   }
 }
 

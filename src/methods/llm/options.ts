@@ -38,11 +38,11 @@ export interface LlmOptions {
   timeout?: number;
   /** Further tries after a rate limit, a server's error or a stall. Without it, 4. */
   retries?: number;
-  /** The model's context, in tokens. A longer text is sent in pieces. Without it, 4096. */
+  /** The model's context, in tokens. A longer text is sent in pieces. Without it, 4096, or more for a known provider. */
   context?: number;
   /** Without it, the listed price where the model has one. */
   price?: Price;
-  /** In dollars. No request starts that could take the extractor's spending past it. */
+  /** In dollars. No request starts that could pass it. Every use of this options object counts against it. */
   maxCost?: number;
   /** Without it, every request is sent. */
   cache?: ReplyCache;

@@ -7,6 +7,7 @@ import { estimateTokens, splitIntoPieces } from '../embedding/pieces.js';
 import { rankListed } from '../listed-phrases.js';
 import type { RankerSource, Settings } from '../method.js';
 import { type Answer, fuseAnswers } from './answers.js';
+import { budgetOf } from './budget.js';
 import { openChat, tokensIn } from './chat.js';
 import { checkLlmOptions } from './checks.js';
 import { Batch, Client } from './client.js';
@@ -39,8 +40,9 @@ export async function llmRanker(settings: Settings): Promise<RankerSource> {
       `The prompt, its examples and the reply leave no room for a text in ${context} tokens. Shorten them, or raise --llm-context (llm.context in code).`,
     );
   }
-  const chat = await openChat(endpoint, options.model);
-  const client = new Client(chat, endpoint, options, { structured: prompt.structured, replyTokens });
+  const chat = await openChat(endpoint, options.model, count);
+  const budget = options.maxCost === undefined ? undefined : budgetOf(settings.llm as object, options.maxCost);
+  const client = new Client(chat, endpoint, options, { structured: prompt.structured, replyTokens }, budget);
 
   return (language, rules) => {
     /** An answer for each piece of `text` that the model did not refuse, and the words of each refusal. */

@@ -91,7 +91,8 @@ export class Service {
 
   async #withDeadline<Result>(attempt: Attempt<Result>, stop: AbortSignal): Promise<Result> {
     const clock = new AbortController();
-    const ring = () => clock.abort(new DOMException(`no reply within ${this.#timeout} s`, 'TimeoutError'));
+    const ring = () =>
+      clock.abort(new DOMException(`no reply within the time-out of ${this.#timeout} s`, 'TimeoutError'));
     let timer: ReturnType<typeof setTimeout> | undefined;
     try {
       const result = await attempt(() => {
