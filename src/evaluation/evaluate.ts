@@ -64,7 +64,8 @@ function priceOfRecording(name: string): Price | undefined {
   return priceOf(name.slice(name.lastIndexOf('/') + 1)) ?? (isOffline ? FREE : undefined);
 }
 
-function priceOfMethod({ method, llm }: ExtractOptions): Price | undefined {
+function priceOfMethod({ method, llm, encoder }: ExtractOptions, usesModel: boolean): Price | undefined {
+  if (usesModel && method !== 'llm' && typeof encoder === 'object' && 'url' in encoder && encoder.url) return undefined;
   return method === 'llm' && llm ? (llm.price ?? priceOf(llm.model)) : FREE;
 }
 
@@ -98,8 +99,8 @@ export async function evaluate(records: readonly CorpusRecord[], options: Evalua
   const titled = corpus.documents.map(({ record }) => record);
   const untitled = titled.map((record) => ({ ...record, title: undefined }));
   const passes = [];
-  for (const { name, options: own } of plans) {
-    const pass = { extractor: await createExtractor(own), price: priceOfMethod(own) };
+  for (const { name, options: own, usesModel } of plans) {
+    const pass = { extractor: await createExtractor(own), price: priceOfMethod(own, usesModel), usesModel };
     if (titles !== 'without') passes.push({ ...pass, name, records: titled });
     if (titles !== 'with')
       passes.push({ ...pass, name: name + (titles === 'both' ? WITHOUT_TITLE : ''), records: untitled });
@@ -113,12 +114,12 @@ export async function evaluate(records: readonly CorpusRecord[], options: Evalua
   const runs: Run[] = [];
   const total = passes.length * titled.length;
   let done = 0;
-  for (const { name, extractor, records: inputs, price } of passes) {
-    const run = await runMethod(name, extractor, inputs, (count) => {
+  for (const pass of passes) {
+    const run = await runMethod(pass, pass.records, (count) => {
       done += count;
       onProgress?.(done, total);
     });
-    runs.push({ ...run, price });
+    runs.push({ ...run, price: pass.price });
   }
   runs.push(...recorded);
   for (const run of runs) if (Object.hasOwn(prices, run.name)) run.price = prices[run.name];

@@ -1,5 +1,5 @@
 import { UsageError } from '../errors.js';
-import { defaultMethod, describeMethod, type MethodName } from '../methods/registry.js';
+import { defaultMethod, describeMethod, type MethodName, methodNames } from '../methods/registry.js';
 import type { ExtractOptions } from '../options.js';
 import type { Protocol } from './protocols.js';
 
@@ -9,7 +9,12 @@ export type MethodEntry = MethodName | (ExtractOptions & { name?: string });
 export interface MethodPlan {
   name: string;
   options: ExtractOptions;
+  /** Whether it calls an embedding model or an LLM. */
+  usesModel: boolean;
 }
+
+/** The methods that need neither a download nor a service. */
+export const offlineMethods = methodNames.filter((name) => !/^(keybert|llm)|-semantic$/.test(name));
 
 const SPECIAL_OPTIONS = ['style', 'model', 'frequencies'] as const;
 
@@ -36,6 +41,7 @@ export async function planMethods(
     const ownParams = 'params' in own ? own.params : undefined;
     plans.push({
       name: name ?? method,
+      usesModel: !offlineMethods.includes(method),
       options: { ...options, ...own, params: { ...Object.fromEntries(taken), ...ownParams } },
     });
   }

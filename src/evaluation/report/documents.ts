@@ -51,12 +51,11 @@ function documentView(document: LabelledDocument, results: DocumentResult[], isO
 export function documentViews(evaluation: Evaluation): string {
   const { documents } = evaluation.corpus;
   const count = Math.min(SHOWN_DOCUMENTS, documents.length);
-  const views = Array.from({ length: count }, (_, place) => Math.floor((place * documents.length) / count))
-    .map((index) => ({ document: documents[index], results: evaluation.inspect(index) }))
-    .sort((first, second) => meanF1(second.results) - meanF1(first.results))
-    .map(({ document, results }, place) => documentView(document, results, place === 0));
+  const views = Array.from({ length: count }, (_, place) => Math.floor((place * documents.length) / count)).map(
+    (index) => documentView(documents[index], evaluation.inspect(index), index === 0),
+  );
   const sample = count < documents.length ? ', taken at even steps through the corpus' : '';
-  return `<p>${plural(count, 'document')}${sample}, the easiest first. A phrase is a ${chip('hit', 'hit')} or
+  return `<p>${plural(count, 'document')}${sample}. A phrase is a ${chip('hit', 'hit')} or
 ${chip('no hit', '')}; a known keyword that was ${chip('missed', 'missed')} is ${chip('in italics', 'missed absent')}
 where the text does not hold it.</p>
 ${views.join('\n')}`;

@@ -16,6 +16,7 @@ const STYLE = `
 .subtitle { margin: 0 0 1.4rem; color: var(--faint); }
 .finding { font-size: 1.12rem; }
 .warning { padding: .3rem .8rem; border-left: 3px solid #d55e00; background: #fdf3ec; font-size: .9rem; }
+a[download] { white-space: nowrap; }
 figure > svg { min-width: 40rem; }
 @media print { figure > svg { min-width: 0; } }`;
 
@@ -54,6 +55,7 @@ function qualityBlocks(evaluation: Evaluation): Block[] {
   const baseline = results.find(({ versus }) => versus)?.versus?.run;
   const match = matchRules.filter((rule) => rule.startsWith('levenshtein'));
   const byDistance = scoreRuns(corpus.documents, runs, { ...scoring, match, top: [scoring.top[0]], by: [] });
+  const [mainTable, ...otherTables] = qualityTables(evaluation);
   return [
     paragraph(method(evaluation)),
     {
@@ -61,12 +63,13 @@ function qualityBlocks(evaluation: Evaluation): Block[] {
       note: `Lines are 95% intervals.${baseline ? ` Grey runs differ significantly from ${baseline}.` : ''}`,
       draw: (title) => intervalPlot(results, title),
     },
-    ...qualityTables(evaluation),
+    mainTable,
     {
       title: 'F1 by Levenshtein distance',
       note: 'A phrase is a hit if at most this many characters set it apart from a known keyword; 0 is an exact match.',
       draw: (title) => distancePlot(byDistance, title),
     },
+    ...otherTables,
     ...groupTables(evaluation),
   ];
 }

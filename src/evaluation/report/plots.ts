@@ -81,7 +81,7 @@ export interface TradeOff {
   expense: number;
 }
 
-/** F1 against an expense on a log scale. A step line joins the runs that no cheaper run beats. */
+/** F1 against an expense on a log scale. The runs that no cheaper run beats stand out. */
 export function tradeOffPlot(points: TradeOff[], label: string, ariaLabel: string, bestFree?: Score): string {
   const [height, marginLeft, marginRight] = [400, 50, 20];
   const expenses = points.map(({ expense }) => expense);
@@ -91,28 +91,21 @@ export function tradeOffPlot(points: TradeOff[], label: string, ariaLabel: strin
   const y = Plot.scale({ y: { domain: yDomain, range: [height - MARGINS.marginBottom, MARGINS.marginTop] } });
   const pixels = points.map(({ run, expense, f1 }) => ({ label: run, x: x.apply(expense), y: y.apply(f1) }));
   const placements = placeLabels(pixels, marginLeft, WIDTH);
-  const frontier = points
-    .filter((point) => !points.some((other) => other.expense <= point.expense && other.f1 > point.f1))
-    .sort((first, second) => first.expense - second.expense);
+  const isBeaten = ({ expense, f1 }: TradeOff) => points.some((other) => other.expense <= expense && other.f1 > f1);
+  const ticks = roundTicks(xDomain);
   const free = bestFree ? [bestFree] : [];
   const halo = { fill: 'currentColor', stroke: 'white', strokeWidth: 3 };
   return plotToSvg({
     ariaLabel,
     ...MARGINS,
     ...{ width: WIDTH, height, marginLeft, marginRight },
-    x: {
-      type: 'log',
-      domain: xDomain,
-      ticks: roundTicks(xDomain),
-      tickFormat: String,
-      label,
-      grid: true,
-      ...centredLabel,
-    },
+    x: { type: 'log', domain: xDomain },
     y: { domain: yDomain, label: 'F1', labelArrow: 'none', grid: true },
     color: { type: 'identity' },
     marks: [
       Plot.ruleY([0]),
+      Plot.gridX(ticks),
+      Plot.axisX(ticks, { text: String, label, ...centredLabel }),
       Plot.ruleY(free, { y: 'f1', stroke: PALETTE[2], strokeDasharray: '5 4' }),
       Plot.text(free, {
         y: 'f1',
@@ -121,8 +114,7 @@ export function tradeOffPlot(points: TradeOff[], label: string, ariaLabel: strin
         dy: -9,
         fill: PALETTE[2],
       }),
-      Plot.line(frontier, { x: 'expense', y: 'f1', curve: 'step-after', stroke: ACCENT, strokeOpacity: 0.35 }),
-      Plot.dot(points, { x: 'expense', y: 'f1', r: 4.5, fill: (point) => (frontier.includes(point) ? ACCENT : MUTED) }),
+      Plot.dot(points, { x: 'expense', y: 'f1', r: 4.5, fill: (point) => (isBeaten(point) ? MUTED : ACCENT) }),
       ...points.map((point, index) =>
         Plot.text([point], { x: 'expense', y: 'f1', text: [shortened(point.run)], ...halo, ...placements[index] }),
       ),
@@ -162,7 +154,7 @@ export function compositionPlot(shares: Share[], ariaLabel: string): string {
     marginBottom: 44,
     marginLeft: widthOf(categories) + 20,
     marginRight: 60,
-    x: { label: 'Documents', grid: true, interval: 1, type: 'linear', ticks: 8, ...centredLabel },
+    x: { label: 'Documents', grid: true, ticks: Math.min(8, Math.max(...totals)), tickFormat: ',d', ...centredLabel },
     y: { domain: categories, label: null, tickSize: 0, tickPadding: 8, tickFormat: shortened, padding: 0.25 },
     color: { domain: languages, range: PALETTE },
     marks: [

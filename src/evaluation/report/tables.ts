@@ -5,10 +5,11 @@ import type { Table } from './table.js';
 const SMALLEST_P = 0.0001;
 
 export const fourPlaces = (value: number) => value.toFixed(4);
-const significant = (value: number) => value.toLocaleString('en', { maximumSignificantDigits: 3 });
+const significant = (value: number) =>
+  value.toLocaleString('en', { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
 const optional = (value: number | undefined, print: (value: number) => string) =>
   value === undefined ? '' : print(value);
-const dollars = (value: number) => `$${significant(value)}`;
+const dollars = (value: number) => `$${value > 0 && value < 0.01 ? significant(value) : value.toFixed(3)}`;
 
 export const pValue = (p: number) => (p < SMALLEST_P ? `< ${SMALLEST_P}` : fourPlaces(p));
 
@@ -104,7 +105,7 @@ export function speedTables(evaluation: Evaluation): Table[] {
     )
     .map((row, place) => [...row, `${place + 1}`]);
   const header = ['run', 'F1', 'ms a document', 'documents a second', 'F1 over seconds', 'rank'];
-  const note = 'On one thread, ranked by F1 over seconds per document.';
+  const note = 'Ranked by F1 over seconds per document. Offline methods are timed warm, on one thread.';
   return rows.length === 0 ? [] : [{ title: 'Speed', note, header, rows }];
 }
 
