@@ -71,6 +71,10 @@ describe("the user's own encoder", () => {
   });
 });
 
+it('says that a path is no folder', async () => {
+  await expect(openEncoder('./no/such/model')).rejects.toThrow('neither a folder nor a Hugging Face id');
+});
+
 it('names the command that installs a missing runtime', async () => {
   await expect(loadRuntime('./no-such-runtime.js')).rejects.toThrow(
     'ONNXRUNTIME_NODE_INSTALL=skip npm install @huggingface/transformers',

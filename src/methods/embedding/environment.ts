@@ -1,6 +1,6 @@
 /** An environment variable, where the platform has them. An empty one counts as unset. */
 export function environmentVariable(name: string): string | undefined {
-  return globalThis.process?.env[name] || undefined;
+  return globalThis.process?.env?.[name] || undefined;
 }
 
 /** A folder for what can be fetched again. It lies outside node_modules, which every install may wipe. */

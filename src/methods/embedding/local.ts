@@ -18,6 +18,8 @@ const MOST_THREADS = 8;
 /** Room for the start and end tokens, and for a tokeniser that counts a whole as more than its parts. */
 const RESERVED_TOKENS = 16;
 
+const HUB_ID = /^\w[\w.-]*(?:\/\w[\w.-]*)?$/;
+
 interface Model {
   runtime: Runtime;
   tokenizer: Tokenizer;
@@ -95,6 +97,9 @@ async function embedRows({ runtime, network }: Model, rows: number[][], pooling:
 
 async function loadModel(source: string, options: LocalEncoderOptions): Promise<Model> {
   const { cacheDir = cacheFolder('models'), onDownload } = options;
+  const folder = existingFolder(source);
+  if (!folder && !HUB_ID.test(source))
+    throw new InputError(`The encoder ${source} is neither a folder nor a Hugging Face id.`);
   const runtime = (options.runtime as Runtime | undefined) ?? (await loadRuntime());
   const cores = globalThis.process?.getBuiltinModule?.('os').availableParallelism() ?? 1;
   const session = {
@@ -108,11 +113,13 @@ async function loadModel(source: string, options: LocalEncoderOptions): Promise<
     extra: { session: { intra_op: { allow_spinning: '0' } } },
   };
   const load = async (path: string, settings: object = {}): Promise<Model> => {
-    const [tokenizer, network] = await Promise.all([
-      runtime.AutoTokenizer.from_pretrained(path, settings),
-      runtime.AutoModel.from_pretrained(path, { ...settings, dtype: options.precision, session_options: session }),
-    ]);
-    return { runtime, tokenizer, network };
+    // The network goes first: its errors name the missing file, and the tokeniser's do not.
+    const network = await runtime.AutoModel.from_pretrained(path, {
+      ...settings,
+      dtype: options.precision,
+      session_options: session,
+    });
+    return { runtime, network, tokenizer: await runtime.AutoTokenizer.from_pretrained(path, settings) };
   };
   const download = () =>
     load(source, {
@@ -122,7 +129,6 @@ async function loadModel(source: string, options: LocalEncoderOptions): Promise<
       },
     });
 
-  const folder = existingFolder(source);
   // Given a hub id, the runtime asks the hub even when it has every file. Given the copy's folder, it works offline.
   const copy = existingFolder(`${cacheDir}/${source}`);
   try {

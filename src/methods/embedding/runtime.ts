@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.js';
+import { InputError, messageOf } from '../../errors.js';
 
 /** The part of `@huggingface/transformers` that is used here. It is optional, so its own types may be missing. */
 export interface Runtime {
@@ -16,15 +16,17 @@ export type Network = (inputs: Record<string, object>) => Promise<Record<string,
 
 const RUNTIME_NAME = '@huggingface/transformers';
 
-export const INSTALL_COMMAND = `ONNXRUNTIME_NODE_INSTALL=skip npm install ${RUNTIME_NAME}`;
+const INSTALL_COMMAND = `ONNXRUNTIME_NODE_INSTALL=skip npm install ${RUNTIME_NAME}`;
 
 export async function loadRuntime(name = RUNTIME_NAME): Promise<Runtime> {
   try {
     // The name is a variable so that bundlers leave the import alone.
     return await import(/* @vite-ignore */ /* webpackIgnore: true */ name);
   } catch (cause) {
+    const isMissing = (cause as { code?: string }).code === 'ERR_MODULE_NOT_FOUND';
+    const reason = isMissing ? '' : `, which failed to load (${messageOf(cause)})`;
     throw new InputError(
-      `Running an encoder needs ${RUNTIME_NAME}. Install it beside keysift (add -g if keysift is global):\n  ${INSTALL_COMMAND}`,
+      `Running an encoder needs ${RUNTIME_NAME}${reason}. Install it beside keysift (add -g if keysift is global):\n  ${INSTALL_COMMAND}`,
       { cause },
     );
   }

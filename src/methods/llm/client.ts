@@ -77,18 +77,12 @@ export class Client {
   async #negotiate(messages: Message[], usage: Usage, batch: AbortController): Promise<Reply> {
     for (let wasEmpty = false; ; ) {
       let request: ChatRequest | undefined;
-      let isRoomy = false;
       try {
         const reply = await this.#service.send((deadline) => {
-          // Some servers refuse a request whose longest reply would not fit.
-          const room = (this.options.context ?? Infinity) - tokensIn(messages) - this.shape.replyTokens;
-          const maxTokens =
-            this.shape.replyTokens + (this.#thinks ? Math.min(THINKING_TOKENS, Math.ceil(room / 2)) : 0);
-          isRoomy = this.#thinks;
-          request = { messages, maxTokens, without: new Set(this.#without) };
+          request = this.#requestFor(messages);
           return this.#pay(request, deadline, usage);
         }, batch);
-        if (reply.cutOff && reply.hasReasoned && !isRoomy) {
+        if (reply.cutOff && reply.hasReasoned && request?.maxTokens === this.shape.replyTokens) {
           this.#thinks = true;
         } else if (withoutReasoning(reply.text).trim()) {
           return { text: this.#service.redact(reply.text), cutOff: reply.cutOff };
@@ -106,6 +100,14 @@ export class Client {
         this.#without.add(feature);
       }
     }
+  }
+
+  #requestFor(messages: Message[]): ChatRequest {
+    const { replyTokens } = this.shape;
+    // Some servers refuse a request whose longest reply would not fit.
+    const room = (this.options.context ?? Infinity) - tokensIn(messages) - replyTokens;
+    const thinking = this.#thinks ? Math.min(THINKING_TOKENS, Math.max(1, Math.floor(room / 2))) : 0;
+    return { messages, maxTokens: replyTokens + thinking, without: new Set(this.#without) };
   }
 
   #pay(request: ChatRequest, deadline: () => AbortSignal, total: Usage): Promise<ChatReply> {
