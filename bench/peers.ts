@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { Command, Option } from 'commander';
+import { positiveInteger } from '../src/cli/input-flags.js';
 import { markdownTable } from '../src/evaluation/report/table.js';
+import { methodNames } from '../src/methods/registry.js';
 import { coldStart } from './peers/cold-start.js';
 import { corporaOption, corpusKinds } from './peers/corpora.js';
 import { replaceTable } from './peers/doc-tables.js';
@@ -29,10 +31,10 @@ const program = new Command('npm run bench --')
   .addOption(corporaOption())
   .addOption(new Option('--section <name...>', 'only these sections').choices(Object.keys(sections)))
   .addOption(new Option('--corpus <kind...>', 'only these kinds of document').choices(corpusKinds))
-  .option('--method <name...>', 'only these methods of ours, with the peers that they are held against')
+  .addOption(new Option('--method <name...>', 'only these methods, with their peers').choices(methodNames))
   .option('--no-peers', 'time our methods alone')
-  .option('--documents <count>', 'at most this many documents of each kind', Number)
-  .option('--repeats <count>', 'fresh processes for each pass that takes under half a second', Number, 3)
+  .option('--documents <count>', 'this many documents of each kind, at most', positiveInteger)
+  .option('--repeats <count>', 'fresh processes for each pass that takes under half a second', positiveInteger, 3)
   .option('--write', 'put the tables into docs/speed.md')
   .parse();
 

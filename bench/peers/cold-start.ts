@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { offlineMethods } from '../../src/evaluation/method-plans.js';
 import { loadCorpus } from './corpora.js';
 import { builtFile, cacheFolder } from './install.js';
-import { offlineMethods } from './rivals.js';
 import { figure, median, type Section, verdict, wanted } from './section.js';
 
 const ROUNDS_PER_REPEAT = 3;

@@ -1,7 +1,7 @@
 import { loadCorpus, readLines } from './corpora.js';
 import { importBuilt } from './install.js';
 import { ours, timePass } from './race.js';
-import { figure, isMethod, percent, type Section, verdict } from './section.js';
+import { figure, percent, type Section, verdict } from './section.js';
 
 const MAX_ADDED_TIME = 0.2;
 const MIN_ACCURACY = 0.95;
@@ -11,7 +11,7 @@ export const language: Section = async function* (settings) {
   yield {
     title: 'Cost of language detection',
     header: ['method', 'docs/s, language given', 'docs/s, detected', 'time added', 'target'],
-    rows: (settings.method ?? ['sift', 'positionrank', 'yake', 'rake'].filter(isMethod)).map((method) => {
+    rows: (settings.method ?? ['sift', 'positionrank', 'yake', 'rake']).map((method) => {
       const given = timePass(ours({ method, lang: 'en' }), corpus, settings.repeats).seconds;
       const detected = timePass(ours({ method }), corpus, settings.repeats).seconds;
       const added = detected / given - 1;

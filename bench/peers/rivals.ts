@@ -43,7 +43,7 @@ export type PeerName = keyof typeof peers;
 /** What a method of ours is held against, and the ratio of speeds that it should reach, on all documents or `only` one kind. */
 export type Rival = ({ peer: PeerName } | { method: string }) & { target?: number; only?: CorpusKind };
 
-export const rivals: Record<string, Rival[]> = {
+export const rivals: Record<string, Rival[] | undefined> = {
   sift: [
     { peer: 'rake-nltk', target: 1, only: 'abstracts' },
     { peer: 'yake-rust', target: 2, only: 'abstracts' },
@@ -53,8 +53,6 @@ export const rivals: Record<string, Rival[]> = {
     { peer: 'yake-rust', target: 2 },
     { peer: 'yake (Python)', target: 100 },
   ],
-  tfidf: [],
-  kpminer: [],
   textrank: [{ peer: 'rapid-textrank TextRank', target: 2 }, { peer: 'pytextrank' }],
   singlerank: [{ peer: 'rapid-textrank SingleRank', target: 2 }],
   positionrank: [{ peer: 'rapid-textrank PositionRank', target: 2 }],
@@ -63,10 +61,6 @@ export const rivals: Record<string, Rival[]> = {
     { peer: 'rapid-textrank TopicRank, tags given' },
   ],
   multipartiterank: [{ peer: 'rapid-textrank MultipartiteRank', target: 2 }],
-  gensim: [],
   frequency: [{ peer: 'retext-keywords' }],
   sentencer: [{ method: 'yake', target: 1 }],
 };
-
-/** The methods that need no neural model or service. */
-export const offlineMethods = Object.keys(rivals);

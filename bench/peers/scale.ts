@@ -1,6 +1,6 @@
+import { offlineMethods } from '../../src/evaluation/method-plans.js';
 import { readLines } from './corpora.js';
 import { ours, timePass } from './race.js';
-import { offlineMethods } from './rivals.js';
 import { figure, type Section, verdict, wanted } from './section.js';
 
 const MEGABYTE = 1e6;

@@ -1,5 +1,4 @@
 import type { Table } from '../../src/evaluation/report/table.js';
-import { methodNames } from '../../src/methods/registry.js';
 import type { CorpusKind } from './corpora.js';
 
 /** The flags of `npm run bench`. */
@@ -15,10 +14,8 @@ export interface Settings {
 /** One part of the benchmark. It yields each table as soon as it is measured. */
 export type Section = (settings: Settings) => AsyncIterable<Table>;
 
-export const isMethod = (name: string) => methodNames.some((method) => method === name);
-
 export const wanted = (settings: Settings, methods: readonly string[]) =>
-  methods.filter((method) => isMethod(method) && (settings.method?.includes(method) ?? true));
+  methods.filter((method) => settings.method?.includes(method) ?? true);
 
 export function median(values: number[]): number {
   return values.toSorted((first, second) => first - second)[values.length >> 1];

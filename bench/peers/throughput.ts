@@ -1,6 +1,7 @@
+import { offlineMethods } from '../../src/evaluation/method-plans.js';
 import { type Corpus, corpusKinds, loadCorpus } from './corpora.js';
 import { type Contestant, ours, type Result, race } from './race.js';
-import { offlineMethods, peers, type Rival, rivals } from './rivals.js';
+import { peers, type Rival, rivals } from './rivals.js';
 import { figure, type Section, type Settings, verdict, wanted } from './section.js';
 
 const cellsOf = (result: Result) => [figure(result.documentsPerSecond), result.f1.toFixed(3)];
@@ -30,7 +31,7 @@ async function rowsFor(corpus: Corpus, settings: Settings): Promise<string[][]> 
   for (const method of wanted(settings, offlineMethods)) {
     const own = await measureOurs(method);
     if (!own) continue;
-    const against = rivals[method].filter((rival) => settings.peers || 'method' in rival);
+    const against = (rivals[method] ?? []).filter((rival) => settings.peers || 'method' in rival);
     if (against.length === 0) rows.push([method, ...cellsOf(own), '', '', '', '', '']);
     for (const rival of against) {
       const ownCells = rival === against[0] ? [method, ...cellsOf(own)] : ['', '', ''];
