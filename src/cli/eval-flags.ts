@@ -1,12 +1,9 @@
 import { InvalidArgumentError } from 'commander';
 import { oneOf, UsageError } from '../errors.js';
-import type { MethodEntry } from '../evaluation/method-plans.js';
+import { type MethodEntry, offlineMethods } from '../evaluation/method-plans.js';
 import type { Cutoff } from '../evaluation/protocols.js';
 import type { Price } from '../methods/llm/prices.js';
 import { methodNames } from '../methods/registry.js';
-
-/** The methods that need neither a download nor a service. */
-const offlineMethods = methodNames.filter((name) => !/^(keybert|llm)|-semantic$/.test(name));
 
 /** The settings after a method's name that are options of every method, and not parameters of that one. */
 const OPTION_READERS = new Map<string, (value: string) => unknown>([
