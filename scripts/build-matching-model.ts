@@ -48,11 +48,11 @@ for (const records of [computing, others, allFields]) {
   }
 }
 
-/** Those that nearly always stand for the same thing. */
+/** Those that nearly always stand for the same thing. Two letters need more proof. */
 const acronyms = [...definitions].flatMap(([letters, longForms]): [string, string][] => {
   const [[longForm, uses]] = [...longForms].sort((a, b) => b[1] - a[1]);
   const total = [...longForms.values()].reduce((sum, value) => sum + value);
-  return uses >= 6 && uses >= 0.7 * total ? [[letters, longForm]] : [];
+  return uses >= (letters.length > 2 ? 6 : 20) && uses >= 0.7 * total ? [[letters, longForm]] : [];
 });
 
 /** The encoder's own vocabulary brings the everyday words that abstracts lack. */

@@ -30,7 +30,7 @@ export const BOILERPLATE_WORDS: Record<string, BoilerplateWords | undefined> = {
       offer office opportunity please pleased priority program programme programmatic project proposal purpose pursue
       refer related relevant request requested require required research researcher rfp seek seeking solicit
       solicitation solicited sought sponsor sponsored strongly support supported supporting synopsis theme topic
-      transformative welcome welcomed
+      transformative US u.s. welcome welcomed
     `,
     generic: `
       academic access activity additional advance advancing amount annual application assessed assessment availability

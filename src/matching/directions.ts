@@ -25,7 +25,14 @@ export function packDirections(vectors: readonly Float32Array[]): Directions {
 /** The cosine of a unit vector and one of the directions. */
 export function cosine(vector: Float32Array, { values, scales }: Directions, row: number): number {
   const offset = row * vector.length;
-  let sum = 0;
-  for (let i = 0; i < vector.length; i++) sum += vector[i] * values[offset + i];
-  return sum * scales[row];
+  // Two sums, so that an addition need not wait for the one before it.
+  let even = 0;
+  let odd = 0;
+  let i = 1;
+  for (; i < vector.length; i += 2) {
+    even += vector[i - 1] * values[offset + i - 1];
+    odd += vector[i] * values[offset + i];
+  }
+  if (i === vector.length) even += vector[i - 1] * values[offset + i - 1];
+  return (even + odd) * scales[row];
 }

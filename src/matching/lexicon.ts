@@ -4,6 +4,7 @@ import { decodeNumbers, encodeNumbers, loadOnce, sealModel } from '../text/model
 export const DIMENSIONS = 128;
 /** Each number of a vector is stored in four bits, as -7 to 7. */
 const LARGEST = 7;
+const ROW_LENGTH = DIMENSIONS / 8;
 
 interface Body {
   /** Sorted, scrambled term ids. */
@@ -21,15 +22,12 @@ export class MatchingLexicon {
   readonly shortForms: ReadonlyMap<string, string>;
   private readonly index: HashIndex;
   private readonly scales: Float32Array;
-  private readonly packed: Uint8Array;
-  /** Unpacked on first use: a run meets a small part of the vocabulary. */
-  private readonly vectors: (Float32Array | undefined)[];
+  private readonly packed: Int32Array;
 
   constructor(body: Body) {
     this.index = new HashIndex(decodeNumbers(body.terms, Int32Array));
     this.scales = decodeNumbers(body.scales, Float32Array);
-    this.packed = decodeNumbers(body.vectors, Uint8Array);
-    this.vectors = new Array(this.scales.length).fill(undefined);
+    this.packed = decodeNumbers(body.vectors, Int32Array);
     this.longForms = new Map(body.acronyms);
     this.shortForms = new Map(body.acronyms.map(([letters, longForm]) => [longForm, letters]));
   }
@@ -38,23 +36,20 @@ export class MatchingLexicon {
   addTo(sum: Float32Array, term: number, weight: number): void {
     const row = this.index.find(scramble(term));
     if (row < 0) return;
-    const vector = this.vectors[row] ?? this.unpack(row);
-    for (let i = 0; i < DIMENSIONS; i += 4) {
-      sum[i] += weight * vector[i];
-      sum[i + 1] += weight * vector[i + 1];
-      sum[i + 2] += weight * vector[i + 2];
-      sum[i + 3] += weight * vector[i + 3];
+    const { packed } = this;
+    const factor = weight * this.scales[row];
+    // Read as they are stored, the vectors of all common words fit in the processor's cache.
+    for (let i = 0, at = row * ROW_LENGTH; i < DIMENSIONS; i += 8, at++) {
+      const eight = packed[at];
+      sum[i] += factor * ((eight << 28) >> 28);
+      sum[i + 1] += factor * ((eight << 24) >> 28);
+      sum[i + 2] += factor * ((eight << 20) >> 28);
+      sum[i + 3] += factor * ((eight << 16) >> 28);
+      sum[i + 4] += factor * ((eight << 12) >> 28);
+      sum[i + 5] += factor * ((eight << 8) >> 28);
+      sum[i + 6] += factor * ((eight << 4) >> 28);
+      sum[i + 7] += factor * (eight >> 28);
     }
-  }
-
-  private unpack(row: number): Float32Array {
-    const vector = new Float32Array(DIMENSIONS);
-    for (let i = 0; i < DIMENSIONS; i++) {
-      const byte = this.packed[(row * DIMENSIONS + i) >> 1];
-      vector[i] = ((i % 2 ? byte >> 4 : byte & 15) - LARGEST) * this.scales[row];
-    }
-    this.vectors[row] = vector;
-    return vector;
   }
 }
 
@@ -62,10 +57,10 @@ export class MatchingLexicon {
 export function sealLexicon(vectors: ReadonlyMap<number, Float32Array>, acronyms: [string, string][]): object {
   const rows = [...vectors].map(([term, vector]) => ({ hash: scramble(term), vector })).sort((a, b) => a.hash - b.hash);
   const scales = Float32Array.from(rows, ({ vector }) => Math.max(...vector.map(Math.abs)) / LARGEST);
-  const packed = new Uint8Array((rows.length * DIMENSIONS) / 2);
+  const packed = new Int32Array(rows.length * ROW_LENGTH);
   rows.forEach(({ vector }, row) => {
     vector.forEach((value, i) => {
-      packed[(row * DIMENSIONS + i) >> 1] |= (Math.round(value / scales[row]) + LARGEST) << (4 * (i % 2));
+      packed[row * ROW_LENGTH + (i >> 3)] |= (Math.round(value / scales[row]) & 15) << (4 * (i % 8));
     });
   });
   const terms = encodeNumbers(Int32Array.from(rows, ({ hash }) => hash));

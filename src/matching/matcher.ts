@@ -24,8 +24,8 @@ import type {
 const SCORED_IN_FULL = 12_000;
 const SHORTLISTED = 500;
 const SHORTLISTED_FOR_TOPIC = 30;
-/** An encoder works faster on many texts at once, and embeds a paper that co-authors share only once. */
-const ENCODER_BATCH = 256;
+/** Researchers that go through each step together, which suits both the processor's cache and an encoder. */
+const BATCH = 32;
 
 export function checkCount(name: string, count: number): number {
   return count === Infinity ? count : checkNumber(name, count, { min: 1, integer: true });
@@ -76,7 +76,7 @@ export class Matcher {
   async setResearchers(researchers: Iterable<Researcher> | AsyncIterable<Researcher>): Promise<void> {
     const batch: Researcher[] = [];
     for await (const researcher of researchers) {
-      if (batch.push(researcher) >= (this.#reader.encoder ? ENCODER_BATCH : 1)) await this.#setBatch(batch.splice(0));
+      if (batch.push(researcher) >= BATCH) await this.#setBatch(batch.splice(0));
     }
     await this.#setBatch(batch);
   }

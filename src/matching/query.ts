@@ -30,7 +30,7 @@ const INTERESTS = { besidePapers: 0.15, alone: 1.7, asNewField: 0.8 };
 /** The sum that gives a score of one half. An encoder adds to every sum. */
 const MIDPOINT = { words: 0.17, encoder: 0.25 };
 const STRONG = 0.5;
-export const POSSIBLE = 0.3;
+export const POSSIBLE = 0.35;
 
 export function fitOf(score: number): Fit {
   return score >= STRONG ? 'strong' : score >= POSSIBLE ? 'possible' : 'weak';
@@ -110,13 +110,8 @@ export class Query {
   /** The cosine of the terms that both hold. */
   private shared({ evidence, terms, strengths, scales, related }: Profile, item: number): number {
     const { call, weights } = this;
-    const { table } = call;
     const { start, end } = evidence[item];
-    let sum = 0;
-    for (let at = start; at < end; at++) {
-      const place = table.find(terms[at]);
-      if (place >= 0) sum += weights[place] * strengths[at];
-    }
+    let sum = call.table.dot(weights, terms, strengths, start, end);
     sum *= scales[item] * (call.related && related.scales[item] > 0 ? 1 : WITHOUT_RELATED);
     return (sum * sum) / (sum + CHANCE);
   }
@@ -143,5 +138,5 @@ export class Query {
 }
 
 function gain(closeness: number, { weight, power }: { weight: number; power: number }): number {
-  return closeness > 0 ? weight * closeness ** power : 0;
+  return closeness > 0 ? weight * Math.exp(power * Math.log(closeness)) : 0;
 }
