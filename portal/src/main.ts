@@ -10,6 +10,10 @@ import { openMigrated } from './db/migrate.js';
 import { ROLES, type Role } from './db/tables.js';
 import { Email } from './http/schemas.js';
 import { createLog } from './operations/log.js';
+import { portalPath } from './paths.js';
+
+/** A file of its own, so that a later real start finds no fictional people. */
+const DEMO_SETTINGS = { DATABASE_URL: portalPath('data/demo.db') };
 
 /** For the person at the terminal. Standard output carries the log, which must hold no link. */
 const say = (message: string) => console.error(message);
@@ -17,8 +21,8 @@ const say = (message: string) => console.error(message);
 /** `npm start` moves to portal/, but a path was typed from wherever the user stands. */
 const typedPath = (path: string) => resolve(process.env.INIT_CWD ?? '', path);
 
-function settings(): Config {
-  const config = readConfig(process.env);
+function settings(defaults = {}): Config {
+  const config = readConfig({ ...defaults, ...process.env });
   return isPostgres(config.DATABASE_URL)
     ? config
     : { ...config, DATABASE_URL: typedPath(config.DATABASE_URL.replace(/^(sqlite|file):/, '')) };
@@ -41,7 +45,7 @@ program
   .description('run the web server (the default)')
   .option('--demo', 'load a fictional demonstration set into an empty portal')
   .action(async ({ demo }: { demo?: true }) => {
-    const { portal, stop } = await (await import('./server.js')).startServer(settings());
+    const { portal, stop } = await (await import('./server.js')).startServer(settings(demo && DEMO_SETTINGS));
     const { config, db, log } = portal;
     const stopped = stopSignal();
     const links = demo ? await (await import('./demo/load.js')).loadDemo(portal) : {};

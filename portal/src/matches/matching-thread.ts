@@ -10,7 +10,10 @@ import { followChanges } from './follower.js';
 
 const config: Config = workerData;
 const db = await openDatabase(config.DATABASE_URL);
-const matcher = await createMatcher();
+const encoder = config.SEMANTIC_MATCHING
+  ? await (await import('keysift/node')).openCachedEncoder({ model: config.EMBEDDING_MODEL })
+  : undefined;
+const matcher = await createMatcher({ encoder });
 const { catchUp, calls } = followChanges(db, matcher);
 
 /** Every answer starts from the database's latest changes, whichever server made them. */

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from 'keysift';
 import type { Config } from '../config.js';
 import { Refusal } from '../errors.js';
 import type { Log } from '../operations/log.js';
@@ -15,20 +16,25 @@ export function startMatching(config: Config, log: Log) {
   const thread = new ThreadPool<MatchingTasks>('matching-thread', options);
   let isLoaded = false;
   let isClosing = false;
-  const follow = () =>
-    thread.run('catchUp', undefined).then(() => {
+  let hasFailed = false;
+  async function follow(): Promise<void> {
+    try {
+      await thread.run('catchUp', undefined);
       isLoaded = true;
-    });
-  const firstLoad = follow().catch(() => {});
+    } catch (error) {
+      hasFailed = true;
+      // Its failures are a missing model, runtime or database, whose messages quote no document.
+      if (!isClosing) log.error({ error, reason: messageOf(error) }, 'the matching index cannot follow the database');
+    }
+  }
+  const firstLoad = follow();
   // Following in the background spares the next request the work of a large import.
-  const following = repeat('following the database', FOLLOW_MS, log, () =>
-    follow().catch((error) => {
-      if (!isClosing) throw error;
-    }),
-  );
+  const following = repeat('matching', FOLLOW_MS, log, follow);
 
   function requireLoaded(): void {
-    if (!isLoaded) throw new Refusal('unavailable', 'The matching index is still loading.', { retryAfter: 5 });
+    if (isLoaded) return;
+    const state = hasFailed ? 'could not be loaded. The server’s log says why' : 'is still loading';
+    throw new Refusal('unavailable', `The matching index ${state}.`, { retryAfter: 5 });
   }
 
   async function loaded(): Promise<void> {

@@ -114,6 +114,7 @@ export function Reasons({ match: { reasons } }: { match: Match }) {
               {title} <span class="muted">· {source === 'interest' ? 'stated interest' : (year ?? 'paper')}</span>
             </p>
             <Chips class="marked" phrases={phrases.slice(0, 4)} />
+            {phrases.length === 0 && <p class="muted small">A related subject, in other words.</p>}
           </div>
         </li>
       ))}
