@@ -18,7 +18,7 @@ interface Example {
 }
 
 /** The weights serve every method, so the abstracts take turns among unlike ones. */
-const METHODS: MethodName[] = ['positionrank', 'yake', 'tfidf'];
+const METHODS: MethodName[] = ['sift', 'positionrank', 'sift', 'yake'];
 const PENALTY = 1;
 const ROUNDS = 300;
 
