@@ -5,9 +5,15 @@ import { startLlmServer } from './llm-server.js';
 
 /** Names every word and pair of words as they are written, punctuation and all, as a careless model might. */
 function everything({ prompt }) {
-  const words = prompt.replace(/<\/?document>/g, '').split(/\s+/).filter(Boolean).slice(0, 100);
+  const words = prompt
+    .replace(/<\/?document>/g, '')
+    .split(/\s+/)
+    .filter(Boolean)
+    .slice(0, 100);
   const pairs = words.slice(1).map((word, at) => `${words[at]} ${word}`);
-  const segments = [...new Intl.Segmenter('und', { granularity: 'word' }).segment(words.join(' '))].map(({ segment }) => segment);
+  const segments = [...new Intl.Segmenter('und', { granularity: 'word' }).segment(words.join(' '))].map(
+    ({ segment }) => segment,
+  );
   return JSON.stringify({ keywords: [...pairs, ...words, ...segments] });
 }
 
@@ -24,7 +30,8 @@ export async function describeEveryMethod(suite) {
     return wordCountEncoder(texts);
   };
   describe.each(methodNames)('%s', (method) => {
-    const needs = method === 'llm' ? { llm: server.llm } : /keybert|semantic/.test(method) ? { encoder: { embed } } : {};
+    const needs =
+      method === 'llm' ? { llm: server.llm } : /keybert|semantic/.test(method) ? { encoder: { embed } } : {};
     const open = (options = {}) => createExtractor({ method, ...needs, ...options });
     const extract = async (document, options) => (await open(options)).extract(document);
     suite({ method, open, extract, modelCalls: () => encodings + server.requests.length });

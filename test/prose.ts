@@ -4,7 +4,26 @@ const WORDS = `peat bog bogs carbon water table sensor sensors network networks 
   analysis analyses the the of of and in a is was with for on measures grows stores rapid coastal Arctic Europe NASA IL-6
   H5N1 5G 2031 3.5 C++ R&D Node.js non-invasive point-of-care river’s won't constructor __proto__ İzmir réseau re\u0301seau
   bio\uFB01lm photo-\nsynthesis 珊瑚 海水温度 किसान 🌊 https://example.org/a?b=1 (PCA) e.g. U.S.`.split(/ +|\n {2}/);
-const GAPS = [' ', ' ', ' ', ' ', ' ', ' ', ', ', '. ', '. The ', '\n', '\n\n', '  ', ' -- ', '; ', ' (', ') ', '\u00a0', '\r\n'];
+const GAPS = [
+  ' ',
+  ' ',
+  ' ',
+  ' ',
+  ' ',
+  ' ',
+  ', ',
+  '. ',
+  '. The ',
+  '\n',
+  '\n\n',
+  '  ',
+  ' -- ',
+  '; ',
+  ' (',
+  ') ',
+  '\u00a0',
+  '\r\n',
+];
 
 /** Text that is like prose, with the awkward tokens that real documents hold. */
 export const prose = fc
@@ -18,4 +37,7 @@ export const anyText = fc.oneof(
   fc.string({ unit: fc.constantFrom(...`aB1 .-'’&+#@:/()\n\r\t\u0301\u00ad\u200d珊。`, '\ud83c'), size: 'medium' }),
 );
 
-export const anyRecord = fc.record({ title: anyText.map((text) => text.slice(0, 60)), text: anyText }, { requiredKeys: ['text'] });
+export const anyRecord = fc.record(
+  { title: anyText.map((text) => text.slice(0, 60)), text: anyText },
+  { requiredKeys: ['text'] },
+);

@@ -65,7 +65,11 @@ await describeEveryMethod(({ method, open, extract }) => {
   });
 
   it('keeps to top, minWords and maxWords', async () => {
-    const limits = fc.record({ top: fc.integer({ min: 1, max: 6 }), minWords: fc.integer({ min: 1, max: 3 }), more: fc.nat(2) });
+    const limits = fc.record({
+      top: fc.integer({ min: 1, max: 6 }),
+      minWords: fc.integer({ min: 1, max: 3 }),
+      more: fc.nat(2),
+    });
     await check(runs / 3, prose, limits, async (text, { top, minWords, more }) => {
       const keyphrases = await extract(text, { lang: 'en', top, minWords, maxWords: minWords + more });
       expect(keyphrases.length).toBeLessThanOrEqual(top);
@@ -79,7 +83,9 @@ await describeEveryMethod(({ method, open, extract }) => {
   it('never returns a phrase once it is banned', async () => {
     await check(runs / 3, prose, async (text) => {
       const banned = (await extract(text, { lang: 'en' })).slice(0, 3);
-      const keys = (await extract(text, { lang: 'en', exclude: banned.map(({ phrase }) => phrase.toUpperCase()) })).map(({ key }) => key);
+      const keys = (await extract(text, { lang: 'en', exclude: banned.map(({ phrase }) => phrase.toUpperCase()) })).map(
+        ({ key }) => key,
+      );
       for (const { key } of banned) expect(keys).not.toContain(key);
     });
   });
@@ -102,7 +108,10 @@ await describeEveryMethod(({ method, open, extract }) => {
       expect(keyphrases.map(({ concept }) => concept).sort()).toEqual(['Dredging', 'S4']);
     }
     const steered = await extract(TEXT, { vocabulary, vocabularyMode: 'steer', top: 50 });
-    expect(steered.find(({ concept }) => concept === 'S4')).toMatchObject({ phrase: 'Seagrass beds', occurrences: { length: 2 } });
+    expect(steered.find(({ concept }) => concept === 'S4')).toMatchObject({
+      phrase: 'Seagrass beds',
+      occurrences: { length: 2 },
+    });
     expect(steered.some(({ concept }) => concept === undefined)).toBe(true);
   });
 
@@ -119,7 +128,9 @@ await describeEveryMethod(({ method, open, extract }) => {
       [{ minWords: 3, maxWords: 2 }, /minWords/],
       [{ params: { windw: 2 } }, /"windw"/],
     ]) {
-      await expect(open(options)).rejects.toSatisfy((error) => error instanceof UsageError && message.test(error.message));
+      await expect(open(options)).rejects.toSatisfy(
+        (error) => error instanceof UsageError && message.test(error.message),
+      );
     }
     const specs = Object.entries((await describeMethod(method)).params);
     const params = Object.fromEntries(specs.map(([name, spec]) => [name, spec.default]));

@@ -14,16 +14,20 @@ await describeEveryMethod(({ method, open, extract, modelCalls }) => {
   const words = (text, options) => all(text, { maxWords: 1, candidates: 'ngrams', ...options });
   const ngrams = (text, options) => all(text, { maxWords: 3, candidates: 'ngrams', ...options });
   /** What it returns by default, as single words, and as n-grams. */
-  const everyWay = async (text, options) => (await Promise.all([all, words, ngrams].map((way) => way(text, options)))).flat();
+  const everyWay = async (text, options) =>
+    (await Promise.all([all, words, ngrams].map((way) => way(text, options)))).flat();
 
   describe('on little or nothing', () => {
-    it.each(['', ' \n\t ', '\u00a0\u200b\ufeff', { title: '', text: '' }])('returns nothing for %j, and calls no model', async (text) => {
-      const extractor = await open();
-      const before = modelCalls();
-      expect(await extractor.extract(text)).toEqual([]);
-      expect(await extractor.extractMany([text, text])).toEqual([[], []]);
-      expect(modelCalls()).toBe(before);
-    });
+    it.each(['', ' \n\t ', '\u00a0\u200b\ufeff', { title: '', text: '' }])(
+      'returns nothing for %j, and calls no model',
+      async (text) => {
+        const extractor = await open();
+        const before = modelCalls();
+        expect(await extractor.extract(text)).toEqual([]);
+        expect(await extractor.extractMany([text, text])).toEqual([[], []]);
+        expect(modelCalls()).toBe(before);
+      },
+    );
 
     it.each(['It was, and so it is.', '... !? --', '12 345 6.7', '🌊🌊'])('finds no phrase in %j', async (text) => {
       expect(await extract(text)).toEqual([]);
@@ -45,7 +49,8 @@ await describeEveryMethod(({ method, open, extract, modelCalls }) => {
 
   describe('on unusual words', () => {
     it('takes JavaScript property names as any other word', async () => {
-      const text = 'The constructor builds a prototype. Each constructor sets __proto__ and valueOf, toString or hasOwnProperty.';
+      const text =
+        'The constructor builds a prototype. Each constructor sets __proto__ and valueOf, toString or hasOwnProperty.';
       const keyphrases = await everyWay(text);
       expect(keyphrases.every(({ score }) => Number.isFinite(score))).toBe(true);
       expect(keyphrases.find(({ key }) => key === 'constructor').occurrences).toHaveLength(2);
@@ -62,26 +67,33 @@ await describeEveryMethod(({ method, open, extract, modelCalls }) => {
       for (const phrase of phrasesOf(await everyWay(text))) expect(text).toContain(phrase);
     });
 
-    it.each(['Géothermie et réseaux de chaleur', 'किसान और सिंचाई योजना', 'Quản lý nguồn nước ngầm', 'Ökologie der Flüsse und Wälder'])(
-      'keeps the words of %s whole, composed or not',
-      async (text) => {
-        const [composed, decomposed] = [await everyWay(text.normalize('NFC')), await everyWay(text.normalize('NFD'))];
-        expect(composed.length).toBeGreaterThan(0);
-        for (const phrase of phrasesOf([...composed, ...decomposed])) expect(` ${text} `).toContain(` ${phrase.normalize()} `);
-        expect(new Set(keysOf(decomposed))).toEqual(new Set(keysOf(composed)));
-      },
-    );
+    it.each([
+      'Géothermie et réseaux de chaleur',
+      'किसान और सिंचाई योजना',
+      'Quản lý nguồn nước ngầm',
+      'Ökologie der Flüsse und Wälder',
+    ])('keeps the words of %s whole, composed or not', async (text) => {
+      const [composed, decomposed] = [await everyWay(text.normalize('NFC')), await everyWay(text.normalize('NFD'))];
+      expect(composed.length).toBeGreaterThan(0);
+      for (const phrase of phrasesOf([...composed, ...decomposed]))
+        expect(` ${text} `).toContain(` ${phrase.normalize()} `);
+      expect(new Set(keysOf(decomposed))).toEqual(new Set(keysOf(composed)));
+    });
 
     it('keeps names with digits and short acronyms, and no bare number', async () => {
-      const text = 'H5N1 raises IL-6. AI models track H5N1 and IL-6 over 5G in 2031, with CO2, COVID-19 and 3D at 4.5%.';
-      expect(phrasesOf(await words(text))).toEqual(expect.arrayContaining(['H5N1', 'IL-6', 'AI', '5G', 'CO2', 'COVID-19', '3D']));
+      const text =
+        'H5N1 raises IL-6. AI models track H5N1 and IL-6 over 5G in 2031, with CO2, COVID-19 and 3D at 4.5%.';
+      expect(phrasesOf(await words(text))).toEqual(
+        expect.arrayContaining(['H5N1', 'IL-6', 'AI', '5G', 'CO2', 'COVID-19', '3D']),
+      );
       for (const phrase of phrasesOf(await everyWay(text))) expect(phrase).toMatch(/\p{L}/u);
     });
 
     it.each(['-', '\u2010', '\u2011'])('keeps compounds with the hyphen %j whole', async (hyphen) => {
       const text = 'Non-invasive imaging supports point-of-care testing.'.replaceAll('-', hyphen);
       expect(keysOf(await words(text))).toEqual(expect.arrayContaining(['non invasive', 'point of care']));
-      for (const phrase of phrasesOf(await everyWay(text))) expect(phrase).not.toMatch(/^\p{Pd}|\p{Pd}$|^invasive|^care/u);
+      for (const phrase of phrasesOf(await everyWay(text)))
+        expect(phrase).not.toMatch(/^\p{Pd}|\p{Pd}$|^invasive|^care/u);
     });
 
     it('keeps the symbols that belong to a name', async () => {
@@ -92,10 +104,12 @@ await describeEveryMethod(({ method, open, extract, modelCalls }) => {
     });
 
     it('reads curly and straight quotes alike, and returns no part of a contraction', async () => {
-      const curly = 'It’s clear the river’s delta won’t recover, says “The Wetland Survey”. They’ve ‘lost’ the farmers’ fields.';
+      const curly =
+        'It’s clear the river’s delta won’t recover, says “The Wetland Survey”. They’ve ‘lost’ the farmers’ fields.';
       const keyphrases = await everyWay(curly);
       expect(keysOf(await everyWay(curly.replace(/[‘’]/g, "'").replace(/[“”]/g, '"')))).toEqual(keysOf(keyphrases));
-      for (const phrase of phrasesOf(keyphrases)) expect(phrase).not.toMatch(/^(it’s|s|t|ve|won|won’t)$|^[‘’“”]|[‘’“”]$/i);
+      for (const phrase of phrasesOf(keyphrases))
+        expect(phrase).not.toMatch(/^(it’s|s|t|ve|won|won’t)$|^[‘’“”]|[‘’“”]$/i);
     });
 
     it.each([
@@ -117,14 +131,15 @@ await describeEveryMethod(({ method, open, extract, modelCalls }) => {
       expect(new Set(phrasesOf(await everyWay(spaced)))).toEqual(new Set(phrasesOf(await everyWay(plain))));
     });
 
-    it.each(['· soil moisture -- crop yield ;. · drought index', '• soil moisture\n* crop yield\n- drought index |—| ***'])(
-      'leaves the bullets and punctuation of %j out',
-      async (text) => {
-        const phrases = phrasesOf(await everyWay(text));
-        expect(phrases).toContain('drought');
-        for (const phrase of phrases) expect(phrase).toMatch(/^(soil|moisture|soil moisture|crop|yield|crop yield|drought|index|drought index)$/);
-      },
-    );
+    it.each([
+      '· soil moisture -- crop yield ;. · drought index',
+      '• soil moisture\n* crop yield\n- drought index |—| ***',
+    ])('leaves the bullets and punctuation of %j out', async (text) => {
+      const phrases = phrasesOf(await everyWay(text));
+      expect(phrases).toContain('drought');
+      for (const phrase of phrases)
+        expect(phrase).toMatch(/^(soil|moisture|soil moisture|crop|yield|crop yield|drought|index|drought index)$/);
+    });
 
     it.each([
       'We sampled lakes. Algae grew in the heat. Sensor 42 failed.',
@@ -146,7 +161,12 @@ await describeEveryMethod(({ method, open, extract, modelCalls }) => {
 
     it('counts a ligature and its letters as one word', async () => {
       const text = 'Bio\uFB01lm grows. Biofilm spreads on each leaf layer.';
-      expect(spelt(text, (await words(text)).find(({ key }) => key === 'biofilm'))).toEqual(['Bio\uFB01lm', 'Biofilm']);
+      expect(
+        spelt(
+          text,
+          (await words(text)).find(({ key }) => key === 'biofilm'),
+        ),
+      ).toEqual(['Bio\uFB01lm', 'Biofilm']);
       expect(keysOf(await everyWay(text)).join()).not.toContain('leaflayer');
     });
   });
@@ -154,8 +174,12 @@ await describeEveryMethod(({ method, open, extract, modelCalls }) => {
   describe('in what it returns', () => {
     it('merges singular and plural, unless told not to', async () => {
       const text = 'A wind turbine hums. The wind turbines turn. Each wind turbine ages.';
-      const merged = (await ngrams(text, { minWords: 2, maxWords: 2 })).filter(({ phrase }) => /wind turbines?$/.test(phrase));
-      expect(merged.map((each) => [each.phrase, spelt(text, each)])).toEqual([['wind turbine', ['wind turbine', 'wind turbines', 'wind turbine']]]);
+      const merged = (await ngrams(text, { minWords: 2, maxWords: 2 })).filter(({ phrase }) =>
+        /wind turbines?$/.test(phrase),
+      );
+      expect(merged.map((each) => [each.phrase, spelt(text, each)])).toEqual([
+        ['wind turbine', ['wind turbine', 'wind turbines', 'wind turbine']],
+      ]);
       expect(phrasesOf(await words(text, { merge: false }))).toEqual(expect.arrayContaining(['turbine', 'turbines']));
     });
 
@@ -163,6 +187,16 @@ await describeEveryMethod(({ method, open, extract, modelCalls }) => {
       const text = 'Principal component analysis (PCA) is old. PCA is linear.';
       const found = (await ngrams(text)).filter(({ key }) => /^(pca|principal component analysis)$/.test(key));
       expect(found.map((each) => [each.key, each.occurrences.length])).toEqual([['principal component analysis', 3]]);
+    });
+
+    it('bans an acronym with its long form', async () => {
+      const keys = keysOf(
+        await everyWay('Support vector machines (SVMs) sort seeds. An SVM is small.', {
+          exclude: ['support vector machine'],
+        }),
+      );
+      expect(keys).toContain('seed');
+      for (const key of keys) expect(key).not.toMatch(/^svm$|vector/);
     });
 
     it('spells each phrase as the text does', async () => {
@@ -175,7 +209,9 @@ await describeEveryMethod(({ method, open, extract, modelCalls }) => {
     it('gives offsets in UTF-16 units of the original', async () => {
       const text = 'İzmir 🌊 coastal erosion';
       const keyphrases = await everyWay(text);
-      expect(keyphrases.find(({ key }) => key === 'coastal').occurrences).toEqual([{ field: 'text', start: 9, end: 16 }]);
+      expect(keyphrases.find(({ key }) => key === 'coastal').occurrences).toEqual([
+        { field: 'text', start: 9, end: 16 },
+      ]);
       for (const keyphrase of keyphrases) expect(spelt(text, keyphrase)).toEqual([keyphrase.phrase]);
     });
 
@@ -200,21 +236,27 @@ await describeEveryMethod(({ method, open, extract, modelCalls }) => {
     });
 
     it('works on text without capitals or punctuation', async () => {
-      const text = 'tidal turbines harm harbour seals and tidal turbines need monitoring so we fitted sonar to tidal turbines';
+      const text =
+        'tidal turbines harm harbour seals and tidal turbines need monitoring so we fitted sonar to tidal turbines';
       expect(keysOf(await extract(text)).join()).toMatch(/tidal|turbine/);
     });
   });
 
   describe.skipIf(method === 'llm')('on long text', () => {
     it('reads past the first pages', async () => {
-      const text = 'Bees visit orchards. '.repeat(method === 'kpminer' ? 50 : 150) + 'Volcanic ash grounds aircraft. '.repeat(600);
+      const text =
+        'Bees visit orchards. '.repeat(method === 'kpminer' ? 50 : 150) + 'Volcanic ash grounds aircraft. '.repeat(600);
       expect(keysOf(await extract(text, { top: 5 })).join()).toMatch(/volcanic|ash/);
     });
 
     it('finishes where every sentence has a new phrase', async () => {
-      const name = (number) => [...number.toString(20)].map((digit) => `${'bcdfghjklmnpqrstvwxz'[Number.parseInt(digit, 20)]}o`).join('');
+      const name = (number) =>
+        [...number.toString(20)].map((digit) => `${'bcdfghjklmnpqrstvwxz'[Number.parseInt(digit, 20)]}o`).join('');
       const count = /topicrank|multipartite/.test(method) ? 100_000 : 1500;
-      const text = Array.from({ length: count }, (_, at) => `The ${name(at)}tion ${name(at + count)}ment is here.`).join(' ');
+      const text = Array.from(
+        { length: count },
+        (_, at) => `The ${name(at)}tion ${name(at + count)}ment is here.`,
+      ).join(' ');
       expect(await extract(text, { lang: 'en' })).toHaveLength(10);
     });
   });

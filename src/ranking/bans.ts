@@ -23,6 +23,8 @@ export class Bans {
 
   cutOut(document: Document): void {
     const spans = this.longer?.find(document);
+    // Acronyms are found on first use. A banned long form has to be seen before it is cut, or its acronym would stay.
+    if (spans?.size) void document.acronyms;
     for (let span = 0; spans && span < spans.size; span++) {
       const start = spans.starts[span];
       for (let token = start; token < start + spans.lengths[span]; token++) document.flags[token] |= BARRIER;

@@ -2,7 +2,7 @@ import { classAt, endOfRun, fold, isDigitAt, isLowerAt, isUpperAt, NEWLINE, SPAC
 import type { LanguagePack } from './language-pack.js';
 
 /** What may follow a dot inside a name, as in "Node.js" and "ASP.NET". */
-const DOTTED_ENDINGS = /^(?:js|ts|py|net|NET|Net|io|ai|com|org|edu|gov)$/;
+const DOTTED_ENDINGS = /^(?:js|JS|ts|py|net|NET|Net|io|ai|com|org|edu|gov)$/;
 /** After these, a line-end hyphen is a suspended one: "short-\nand long-term". */
 const CONJUNCTIONS = /^(?:and|or|to|et|ou|und|oder|y|e|o|en|of)$/;
 const ADDRESS =

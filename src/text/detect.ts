@@ -3,7 +3,8 @@ import { hashStep, hashText } from './hash.js';
 
 /** Frequent words that few other languages share. They settle most texts before any detector has to load. */
 const MARKERS = {
-  en: 'the and with that this which are from these been their its has have using between of',
+  // The last two cancel the "Los" and "Las" of a headline.
+  en: 'the and with that this which are from these been their its has have using between of angeles vegas',
   fr: 'une dans pour est sont nous sur cette aux avec par ces ont les et du',
   es: 'los las y sus fue pero hay muy también',
   de: 'und ist nicht mit für von eine einer werden wird auf sich zur zum',
@@ -86,6 +87,8 @@ function sampleOf(text: string): string {
 /** How far another language must be ahead of English on a text without accents: technical words look Latin in any language. */
 const LEAD_OVER_ENGLISH = 1.12;
 const FEWEST_PLAIN_WORDS = 4;
+/** Such a text that is like no language, as a row of Latin names is, scores lower than this. */
+const LEAST_PLAIN_SCORE = 0.52;
 
 /** The text's ISO 639-1 code; English where that is unsure. */
 export async function detectLanguage(text: string): Promise<string> {
@@ -98,5 +101,6 @@ export async function detectLanguage(text: string): Promise<string> {
   const result = eld.detect(sample);
   const scores: Record<string, number | undefined> = result.getScores();
   const lead = isPlain ? LEAD_OVER_ENGLISH : 1.04;
-  return (scores[result.language] ?? 0) > lead * (scores.en ?? 0) ? result.language : 'en';
+  const least = Math.max(lead * (scores.en ?? 0), isPlain ? LEAST_PLAIN_SCORE : 0);
+  return (scores[result.language] ?? 0) > least ? result.language : 'en';
 }

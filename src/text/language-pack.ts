@@ -10,6 +10,8 @@ export interface LanguagePack {
   acronyms?: readonly string[];
   /** Words whose full stop need not end a sentence. */
   abbreviations?: readonly string[];
+  /** Whether a full stop after a small number makes it an ordinal, as in "3. Oktober". */
+  dottedOrdinals?: boolean;
   /** What stands before an apostrophe as a word of its own, as in "l'énergie". */
   elisions?: readonly string[];
   /** What stands after an apostrophe as a word of its own, as in "river's". */

@@ -1,3 +1,4 @@
+import { isLowerAt } from './characters.js';
 import type { Document } from './document.js';
 import { BARRIER, CAPITALIZED, isContent, NUMBER, SENTENCE_START, STOPWORD, TERMINATOR } from './flags.js';
 
@@ -11,10 +12,13 @@ function endsSentence(document: Document, token: number, next: number): boolean 
   const { forms, flags, starts, ends } = document;
   const isInitialism = !(flags[token] & BARRIER);
   if (!isInitialism && (forms[token].text !== '.' || token === 0 || ends[token - 1] !== starts[token])) return true;
+  // "config.yaml"
+  if (starts[next] === ends[token] && isLowerAt(forms[next].text, 0)) return false;
   const before = forms[token - 1];
   const isAbbreviated =
     isInitialism ||
     (before.text.length === 1 && before.flags & CAPITALIZED) ||
+    (before.text.length <= 2 && before.flags & NUMBER && document.language.pack.dottedOrdinals) ||
     document.language.abbreviations.has(before.word.text);
   // After "Dr." or "U.S.", only a word such as "The" shows that a sentence has begun.
   return !isAbbreviated || (flags[next] & (CAPITALIZED | STOPWORD)) === (CAPITALIZED | STOPWORD);
@@ -30,9 +34,10 @@ function endsBlock(widths: number[], line: number, lastFlags: number, nextFlags:
 }
 
 function markLineBreaks(document: Document, text: string, first: number, end: number): void {
-  if (!text.includes('\n')) return;
+  const lineFeed = text.includes('\n') ? '\n' : '\r';
+  if (!text.includes(lineFeed)) return;
   const { flags, starts, ends } = document;
-  const lines = text.split('\n');
+  const lines = text.split(lineFeed);
   const widths = lines.map((line) => line.trim().length);
   let line = 0;
   let lineEnd = lines[0].length;

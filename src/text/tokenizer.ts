@@ -108,7 +108,7 @@ export class Tokenizer {
       const parts = forms[token].text.split(LINE_END_HYPHEN);
       const hyphenated = lexicon.form(parts.join('-'));
       const joined = lexicon.form(parts.join(''));
-      const looksCompound = joined.text.includes('-') || !isLowerAt(parts.at(-1) ?? '', 0);
+      const looksCompound = /\d$/.test(parts[0]) || joined.text.includes('-') || !isLowerAt(parts.at(-1) ?? '', 0);
       forms[token] = !words.has(joined.word) && (looksCompound || words.has(hyphenated.word)) ? hyphenated : joined;
     }
   }

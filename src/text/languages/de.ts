@@ -27,6 +27,7 @@ export default new Language({
   code: 'de',
   stopwords,
   acronyms: ['MIT'],
+  dottedOrdinals: true,
   abbreviations: wordList('abb abs al bzw ca dr etc evtl ggf inkl mio mrd nr prof sog st usw vgl'),
   capitalizesNouns: true,
   stem: stemmer,
