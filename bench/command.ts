@@ -88,7 +88,8 @@ const PARTS = {
   async threads() {
     const count = Number(process.env.DOCUMENTS ?? 200_000);
     await writeInput(count);
-    const rows = methods.map((method) => {
+    const rows = [];
+    for (const method of methods) {
       const script = `import { createExtractor } from '${LIBRARY}'; import fs from 'node:fs';
         const records = fs.readFileSync(${JSON.stringify(input)}, 'utf8').trimEnd().split('\\n').map(JSON.parse);
         const extractor = await createExtractor({ method: '${method}' });
@@ -97,10 +98,22 @@ const PARTS = {
         process.stdout.write(String((performance.now() - started) / 1000));`;
       const library = count / Number(succeed(['--input-type=module', '-e', script]).stdout);
       const [one, two] = ['1', '2'].map((n) => count / succeed([...extractArgs(method), '--threads', n]).seconds);
-      const share = `${((100 * one) / library).toFixed(0)}%`;
-      return [method, ...[library, one, two].map(Math.round), share, `${(two / one).toFixed(2)}x`];
-    });
-    return formatTable(['method', 'library (docs/s)', '1 thread', '2 threads', '1 / library', '2 / 1'], rows);
+      // Two separate one-thread runs at once show how much a second core of this machine can give at all.
+      const started = performance.now();
+      const separate = (n: number) => [
+        ...extractArgs(method),
+        '--threads',
+        '1',
+        '--output',
+        join(folder, `${n}.jsonl`),
+      ];
+      await Promise.all([1, 2].map((n) => once(spawn(process.execPath, separate(n)), 'close')));
+      const ceiling = (2000 * count) / (performance.now() - started);
+      const ratios = [two, ceiling].map((speed) => `${(speed / one).toFixed(2)}x`);
+      rows.push([method, ...[library, one, two].map(Math.round), `${((100 * one) / library).toFixed(0)}%`, ...ratios]);
+    }
+    const header = ['method', 'library (docs/s)', '1 thread', '2 threads', '1 / library', '2 / 1', '2 processes / 1'];
+    return formatTable(header, rows);
   },
 
   async million() {

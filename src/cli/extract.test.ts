@@ -142,7 +142,7 @@ test("a collection's keyphrases come with document counts, whole or by a field",
 });
 
 describe('a large collection', () => {
-  const records = Array.from({ length: 30_000 }, (_, n) => ({
+  const records = Array.from({ length: 15_000 }, (_, n) => ({
     id: `d${n}`,
     text: n === 5 ? {} : `${text} Core ${n}a is wet.`,
   }));
@@ -169,7 +169,7 @@ describe('a large collection', () => {
     const resumable = [...args, '-o', 'out.json', '--resume'];
     const { child, finished } = start([...resumable, '--threads', '1'], cwd);
     const itemsSaved = () => JSON.parse(readFileSync(join(cwd, 'out.json.checkpoint'), 'utf8')).items;
-    await vi.waitFor(() => expect(itemsSaved()).toBeGreaterThan(10), 20_000);
+    await vi.waitFor(() => expect(itemsSaved()).toBeGreaterThan(10), { timeout: 20_000, interval: 10 });
     child.kill('SIGSTOP');
     expect((await keysift(resumable, { cwd })).stderr).toContain('still writing');
     child.kill('SIGKILL');
@@ -185,7 +185,9 @@ describe('a large collection', () => {
     const unbroken = await keysift([...args, '-f', 'json'], { cwd });
     expect(readFileSync(join(cwd, 'out.json'), 'utf8') === unbroken.stdout).toBe(true);
     expect(resumed.code).toBe(1);
-    expect(resumed.stderr.match(/d5:/g) ?? []).not.toHaveLength(2);
+    // The record that failed before the kill is counted, and not read again.
+    expect(resumed.stderr).toContain('2 of 30000 documents failed');
+    expect(resumed.stderr.match(/d5:/g)?.length ?? 0).toBeLessThan(2);
     expect(readdirSync(cwd)).toEqual(['in.jsonl', 'out.json']);
   });
 });

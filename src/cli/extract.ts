@@ -3,6 +3,7 @@ import { UsageError } from '../errors.js';
 import { type BatchOutput, type Job, readBatches } from '../io/batch.js';
 import { checkOutput } from '../io/output.js';
 import { runBatches } from '../io/pool.js';
+import type { ReadFailure } from '../io/record-mapper.js';
 import { findSources, type Source } from '../io/source.js';
 import { createPrinter, VIEW_FORMATS, type View } from '../io/views.js';
 import { openDestination } from './destination.js';
@@ -20,6 +21,8 @@ export interface ExtractFlags extends ExtractionFlags, InputFlags, OutputFlags<(
   by?: string;
   limit: number;
 }
+
+const MAX_REPEATS = 20;
 
 const EXAMPLES = `
 Examples:
@@ -68,6 +71,8 @@ async function extract(files: string[], flags: ExtractFlags): Promise<void> {
   const destination = await openDestination(flags, job, sources);
   const position = { items: 0, failures: 0, hasText: false, ...destination.resumedAt };
   const progress = startProgress('documents');
+  const shareRead = createGauge(sources);
+  const report = createFailureReporter();
   let opening = destination.resumedAt
     ? ''
     : (flags.bom && job.view.format !== 'tally' ? '\ufeff' : '') + printer.opening;
@@ -78,12 +83,12 @@ async function extract(files: string[], flags: ExtractFlags): Promise<void> {
     position.hasText ||= output.text !== '';
     await destination.write(opening + separator + output.text, position);
     opening = '';
-    for (const { id, error } of output.failures) warn(`${id}: ${error}`);
-    progress.advance(output.count, shareRead(sources));
+    output.failures.forEach(report);
+    progress.advance(output.count, shareRead());
   };
 
   try {
-    progress.advance(position.items, shareRead(sources));
+    progress.advance(position.items, shareRead());
     for await (const output of await runBatches(readBatches(sources, job, position.items), job, flags))
       await record(output);
     progress.stop();
@@ -117,9 +122,24 @@ async function chooseView(sources: Source[], flags: ExtractFlags): Promise<View>
   return { format, addColumn, layout: await findLayout(sources, readOptionsOf(flags), addColumn) };
 }
 
-/** How far the reading has come, where the sizes are known. */
-function shareRead(sources: readonly Source[]): number | undefined {
-  if (!process.stderr.isTTY || sources.some(({ stats }) => !stats)) return undefined;
-  const total = sources.reduce((sum, { stats }) => sum + (stats?.size ?? 0), 0);
-  return sources.reduce((sum, { bytesRead }) => sum + bytesRead, 0) / total;
+/** Tells how far the reading has come, where the sizes are known. Sources are read one after another. */
+function createGauge(sources: readonly Source[]): () => number | undefined {
+  const sizes = sources.map(({ stats }) => stats?.size ?? Number.NaN);
+  const total = sizes.reduce((sum, size) => sum + size, 0);
+  let [current, before] = [0, 0];
+  return () => {
+    while (current < sources.length - 1 && sources[current].bytesRead >= sizes[current]) before += sizes[current++];
+    return total > 0 ? (before + sources[current].bytesRead) / total : undefined;
+  };
+}
+
+/** Warns of each failure, but not without end for one cause, such as a spent budget. */
+function createFailureReporter(): (failure: ReadFailure) => void {
+  let [last, repeats] = ['', 0];
+  return ({ id, error }) => {
+    repeats = error === last ? repeats + 1 : 0;
+    last = error;
+    if (repeats < MAX_REPEATS) warn(`${id}: ${error}`);
+    else if (repeats === MAX_REPEATS) warn('More documents fail in the same way. With --format jsonl, each is listed.');
+  };
 }

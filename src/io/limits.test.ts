@@ -61,6 +61,16 @@ test('a workbook with one cell in its far corner is refused', async () => {
   await expect(loadRecords(file('a.xlsx', bytes))).rejects.toThrow('20,000,000 cells');
 });
 
+test('a workbook with an endless cell, and a table with endless columns, are refused', async () => {
+  const bytes = xlsxOf({ Sheet: [['text'], ['peat '.repeat(500_000)]] });
+  await expect(loadRecords(file('a.xlsx', bytes))).rejects.toThrow('One of its cells is over the limit');
+  await expect(loadRecords(file('a.csv', `text${',a'.repeat(20_000)}`))).rejects.toThrow('16384 columns');
+});
+
+test.each(['x","y\n', 'a"b,"c""\n'])('a table of rows like %j gives a failure for each', async (row) => {
+  expect(await readAll(file('a.csv', `id,text\n1,"a\n${row.repeat(5000)}`))).toHaveLength(5001);
+});
+
 test('a page that nests without end is refused', async () => {
   await expect(loadRecords(file('a.html', '<div>'.repeat(100_000)))).rejects.toThrow('nest deeper');
 });

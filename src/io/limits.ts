@@ -6,7 +6,7 @@ export interface Limits {
   document: number;
   /** A file that has to be held in memory whole: PDF, DOCX, XLSX, JSON. */
   file: number;
-  /** What a DOCX or XLSX file unpacks to, and what a gzip file may unpack to at any ratio. */
+  /** What a DOCX or XLSX file unpacks to. */
   unpacked: number;
 }
 
@@ -14,8 +14,8 @@ export const MEGABYTE = 1_000_000;
 
 export const DEFAULT_LIMITS: Limits = { document: 20 * MEGABYTE, file: 200 * MEGABYTE, unpacked: 200 * MEGABYTE };
 
-/** Text packs 3 to 10 times, so a large gzip stream that passes this ratio is not a collection. */
-export const MAX_GZIP_RATIO = 100;
+/** Text packs 3 to 10 times, so a gzip stream that passes both this ratio and a document's limit is no collection. */
+export const MAX_GZIP_RATIO = 300;
 
 /** A Parquet file is read a row group at a time. */
 export const MAX_ROW_GROUP_BYTES = 1000 * MEGABYTE;

@@ -1,6 +1,6 @@
-import { createReadStream, type Stats } from 'node:fs';
+import { createReadStream, readFileSync, type Stats } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { InputError } from '../errors.js';
+import { InputError, messageOf } from '../errors.js';
 import { EXTENSIONS } from './formats.js';
 import { type Limits, MAX_GZIP_RATIO, MEGABYTE, tooLarge } from './limits.js';
 import type { Input } from './read-options.js';
@@ -48,7 +48,9 @@ async function findFiles(path: string): Promise<Source[]> {
 }
 
 function fileSource(path: string, stats: Stats): Source {
-  const open = () => createReadStream(path, { highWaterMark: CHUNK_BYTES });
+  // A stream costs more than a small file's keyphrases do.
+  const isSmall = stats.isFile() && stats.size <= CHUNK_BYTES;
+  const open = () => (isSmall ? slices(readFileSync(path)) : createReadStream(path, { highWaterMark: CHUNK_BYTES }));
   return { name: path, stats: stats.isFile() ? stats : undefined, bytesRead: 0, open };
 }
 
@@ -100,15 +102,20 @@ export async function* readBytes(source: Source, limits: Limits): AsyncGenerator
   if (!source.isGzip) return yield* all;
 
   const [{ createGunzip }, { pipeline }] = await Promise.all([import('node:zlib'), import('node:stream')]);
+  const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
   let unpacked = 0;
-  // The pipeline's errors come out of the loop, so its callback has nothing to do.
-  for await (const chunk of pipeline(all, createGunzip({ chunkSize: CHUNK_BYTES }), () => {})) {
-    unpacked += chunk.length;
-    if (unpacked > limits.unpacked && unpacked > source.bytesRead * MAX_GZIP_RATIO) {
-      const limit = `${limits.unpacked / MEGABYTE} MB and ${MAX_GZIP_RATIO} times its size`;
-      throw new InputError(`What the gzip file unpacks to is over the limit of ${limit}.`);
+  try {
+    // The pipeline's errors come out of the loop, so its callback has nothing to do.
+    for await (const chunk of pipeline(all, gunzip, () => {})) {
+      unpacked += chunk.length;
+      if (unpacked > limits.document && unpacked > gunzip.bytesWritten * MAX_GZIP_RATIO) {
+        const limit = `${limits.document / MEGABYTE} MB and ${MAX_GZIP_RATIO} times its size`;
+        throw new InputError(`What the gzip file unpacks to is over the limit of ${limit}.`);
+      }
+      yield chunk;
     }
-    yield chunk;
+  } catch (error) {
+    throw error instanceof InputError ? error : new InputError(`The gzip file is damaged: ${messageOf(error)}.`);
   }
 }
 

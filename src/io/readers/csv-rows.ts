@@ -6,6 +6,9 @@ import { isBlank } from './table.js';
 /** It comes along with a table that was copied from a chat or a README. */
 const CODE_FENCE = /^```\w*$/;
 
+/** A row is parsed again at each line that might close it. A sound row has few such lines. */
+const MAX_ATTEMPTS = 50;
+
 export interface CsvRow {
   /** The line that the row starts on. */
   line: number;
@@ -25,6 +28,7 @@ export class CsvRows {
   /** The lines of a row whose quoted cell is still open. */
   private open: string[] = [];
   private openLength = 0;
+  private attempts = 0;
 
   constructor(
     private readonly delimiter: string,
@@ -42,11 +46,13 @@ export class CsvRows {
         continue;
       }
       this.lineNumber++;
+      if (line === '' && this.open.length === 0) continue;
       this.open.push(line);
       this.openLength += line.length + 1;
       // Inside a cell quotation marks come in pairs, so only an odd number of them can close it.
       if (this.open.length === 1 || line.split('"').length % 2 === 0) this.tryToClose(rows);
-      if (this.open.length > 1 && this.openLength > this.limit) this.giveUpOpenRow(rows);
+      if (this.open.length > 1 && (this.openLength > this.limit || this.attempts > MAX_ATTEMPTS))
+        this.giveUpOpenRow(rows);
     }
     return rows;
   }
@@ -57,6 +63,7 @@ export class CsvRows {
   }
 
   private tryToClose(rows: CsvRow[]): void {
+    this.attempts++;
     const { data, errors }: Papa.ParseResult<string[]> = this.parser.parse(this.open.join('\n'), 0, false);
     const isGuessed = errors.some((error) => error.code === 'InvalidQuotes');
     const isUnclosed = errors.some((error) => error.code === 'MissingQuotes');
@@ -70,17 +77,26 @@ export class CsvRows {
     const cells = isLiteral ? this.open[0].split(this.delimiter) : (data[0] ?? []);
     if (!cells.every(isBlank) && !CODE_FENCE.test(this.open[0]))
       rows.push({ line: this.lineNumber - this.open.length + 1, cells, isGuessed });
-    this.open = [];
-    this.openLength = 0;
+    this.reset();
   }
 
+  /** Fails the open row's first line, and reads its other lines again as rows of their own. */
   private giveUpOpenRow(rows: CsvRow[]): void {
     const [first, ...rest] = this.open;
     this.lineNumber -= rest.length;
-    this.open = [];
-    this.openLength = 0;
+    this.reset();
     const error = `Line ${this.lineNumber} has a quotation mark that is never closed.`;
     rows.push({ line: this.lineNumber, cells: first.split(this.delimiter), error });
-    this.add(rest, rows);
+    for (const line of rest) {
+      // Only the last may start a row of several lines, so no line is read more than twice.
+      this.end(rows);
+      this.add([line], rows);
+    }
+  }
+
+  private reset(): void {
+    this.open = [];
+    this.openLength = 0;
+    this.attempts = 0;
   }
 }

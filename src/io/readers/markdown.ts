@@ -1,4 +1,5 @@
 import { marked } from 'marked';
+import { InputError } from '../../errors.js';
 import type { TextRecord } from '../../types.js';
 import { readHtml } from './html.js';
 
@@ -9,7 +10,17 @@ export function readMarkdown(markdown: string): TextRecord {
   const source = markdown.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   const [frontMatter = '', , fields = ''] = FRONT_MATTER.exec(source) ?? [];
   const title = /^title *[:=] *(["']?)(.+?)\1 *$/im.exec(fields)?.[2];
-  const page = readHtml(marked.parse(source.slice(frontMatter.length), { async: false }));
+  const page = readHtml(toHtml(source.slice(frontMatter.length)));
   if (title === undefined || title === page.title) return page;
   return { title, text: page.title ? `${page.title}\n\n${page.text}` : page.text };
+}
+
+function toHtml(markdown: string): string {
+  try {
+    return marked.parse(markdown, { async: false });
+  } catch (error) {
+    throw error instanceof RangeError
+      ? new InputError('Its quotes or lists nest too deeply. Try --input-format text.')
+      : error;
+  }
 }

@@ -1,3 +1,4 @@
+import { InputError } from '../../errors.js';
 import { countKnownNames } from '../columns.js';
 import type { ReadOptions } from '../read-options.js';
 
@@ -17,6 +18,9 @@ export interface Table {
 /** How far down a header is looked for. */
 export const HEADER_SEARCH_ROWS = 30;
 
+/** As in Excel. */
+const MAX_COLUMNS = 16_384;
+
 export function isBlank(cell: unknown): boolean {
   return cell === null || cell === undefined || (typeof cell === 'string' && cell.trim() === '');
 }
@@ -34,6 +38,7 @@ export function findHeader(rows: readonly unknown[][], options: ReadOptions): { 
 
 /** Names a header's columns so that each can be a key: a blank one by its place, a repeated one with a count. */
 export function nameColumns(header: readonly unknown[]): string[] {
+  if (header.length > MAX_COLUMNS) throw new InputError(`It has more than the limit of ${MAX_COLUMNS} columns.`);
   const columns = new Set<string>();
   const counts = new Map<string, number>();
   for (const cell of header) {

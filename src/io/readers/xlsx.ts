@@ -2,12 +2,15 @@ import { zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { InputError, oneOf, UsageError } from '../../errors.js';
 import { findColumn } from '../columns.js';
+import { MEGABYTE, tooLarge } from '../limits.js';
 import type { Settings } from '../read-options.js';
 import { unpack } from './office-zip.js';
 import { findHeader, isBlank, nameColumns, plainValue, rowOf, type Table } from './table.js';
 
 /** The library fills the whole rectangle up to a sheet's last cell, however empty it is. */
 const MAX_CELLS = 20_000_000;
+/** Its time grows with the square of a cell's length. Excel itself stops at 32,767 characters. */
+const MAX_CELL_BYTES = 2 * MEGABYTE;
 
 export async function readXlsx(bytes: Uint8Array, settings: Settings): Promise<Table> {
   const sheets = (await readWorkbook(checkedCopy(bytes, settings), { trim: false })).map(({ sheet, data }) => {
@@ -39,7 +42,17 @@ function checkedCopy(bytes: Uint8Array, { limits }: Settings): ArrayBuffer {
   if (sheets.reduce((cells, [, xml]) => cells + countCells(xml.toString('latin1')), 0) > MAX_CELLS) {
     throw new InputError(`Its sheets span more than the limit of ${MAX_CELLS.toLocaleString('en')} cells.`);
   }
+  if (parts.some(([, xml]) => hasOverlongText(xml))) throw tooLarge('One of its cells', MAX_CELL_BYTES);
   return zipSync(Object.fromEntries(parts), { level: 0 }).buffer;
+}
+
+function hasOverlongText(xml: Buffer): boolean {
+  for (let start = 0; start + MAX_CELL_BYTES < xml.length; ) {
+    const lastTag = xml.lastIndexOf('<', start + MAX_CELL_BYTES);
+    if (lastTag <= start) return true;
+    start = lastTag;
+  }
+  return false;
 }
 
 function countCells(xml: string): number {
