@@ -115,7 +115,7 @@ async function chooseView(sources: Source[], flags: ExtractFlags): Promise<View>
   if (command.getOptionValueSource('limit') === 'cli') {
     throw new UsageError('--limit goes with --collection or --by. For each document, use --top.');
   }
-  if (addColumn === undefined) return { format: flags.format };
+  if (addColumn === undefined) return { format: flags.format, hasConcepts: flags.vocabulary !== undefined };
   const format = command.getOptionValueSource('format') === 'default' ? 'csv' : flags.format;
   if (!/^(csv|tsv|jsonl?)$/.test(format)) throw new UsageError('--add-column writes csv, tsv, json or jsonl.');
   const { findLayout } = await import('../io/table-layout.js');

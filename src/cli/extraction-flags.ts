@@ -5,13 +5,17 @@ import type { ExtractOptions } from '../index.js';
 import { type ExtractorSpec, loadOptions, readTextFile } from '../io/extractor-spec.js';
 import { styles } from '../methods/method.js';
 import { defaultMethod, methodNames } from '../methods/registry.js';
+import { vocabularyModes } from '../vocabulary/types.js';
 import { positiveInteger, repeated } from './input-flags.js';
 import { addEncoderFlags, addLlmFlags, type EncoderFlags, type LlmFlags, neuralOptions } from './neural-flags.js';
 
 export interface ExtractionFlags
   extends EncoderFlags,
     LlmFlags,
-    Pick<ExtractOptions, 'top' | 'lang' | 'minWords' | 'maxWords' | 'merge' | 'candidates' | 'style'> {
+    Pick<
+      ExtractOptions,
+      'top' | 'lang' | 'minWords' | 'maxWords' | 'merge' | 'candidates' | 'style' | 'vocabularyMode'
+    > {
   method?: string;
   param?: Record<string, string>;
   stopwords?: string;
@@ -40,7 +44,10 @@ export function addExtractionFlags(command: Command, { omit = [] }: { omit?: rea
     new Option('--param <name=value>', "a method's own parameter; `keysift methods` lists them").argParser(param),
     new Option('--model <file>', 'a model that `keysift train` made'),
     new Option('--frequencies <file>', 'for tfidf and kpminer: a collection to count words in, or a saved table'),
-    new Option('--vocabulary <file>', 'choose phrases from this controlled vocabulary'),
+    new Option('--vocabulary <file>', 'a list of labels, a table of labels and synonyms, or a SKOS thesaurus'),
+    new Option('--vocabulary-mode <mode>', 'restrict: only its concepts (the default); steer: they move up').choices(
+      vocabularyModes,
+    ),
   ];
   command.optionsGroup('Keyphrases:');
   for (const option of options) if (!omit.includes(option.attributeName())) command.addOption(option);
@@ -59,10 +66,10 @@ function param(pair: string, earlier: Record<string, string> = {}): Record<strin
 }
 
 export async function extractorSpec(flags: ExtractionFlags): Promise<ExtractorSpec> {
-  const { top, lang, minWords, maxWords, merge, candidates, style } = flags;
+  const { top, lang, minWords, maxWords, merge, candidates, style, vocabularyMode } = flags;
   return {
     method: flags.method === undefined ? undefined : oneOf('method', flags.method, methodNames),
-    ...{ top, lang, minWords, maxWords, merge, candidates, style },
+    ...{ top, lang, minWords, maxWords, merge, candidates, style, vocabularyMode },
     params: flags.param,
     stopwords: flags.stopwords === undefined ? undefined : await readList([`@${flags.stopwords}`]),
     extraStopwords: flags.extraStopwords && (await readList(flags.extraStopwords)),

@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import { assignRoles, countKnownNames } from './columns.js';
+import { assignRoles, countKnownNames, findColumn } from './columns.js';
 import type { InputFormat, ReadOptions } from './read-options.js';
 
 export const EXTENSIONS = new Map<string, InputFormat>([
@@ -57,17 +57,17 @@ export function textFormatOf(head: string, options: ReadOptions): InputFormat {
   if (/^<(!doctype html|html)/i.test(start)) return 'html';
   if (/^(TY {2}|PMID)- \w+\s*$/m.test(start) && /^(TI|T1|AU|ER) {2}-/m.test(start)) return 'ris';
   if (/^@\w+\s*\{[^\s,]*,\s*\w+\s*=/m.test(start.slice(0, 1000))) return 'bibtex';
-  const lines = start.split(/[\r\n]+/, 5);
-  const isHeader = (line: string) => {
-    const cells = line.split(/[,;\t]/);
-    const isShort = cells.every((cell) => cell.length <= 60) && !line.trimEnd().endsWith('.');
+  return startsTable(start.split(/[\r\n]+/, 6), options) ? 'csv' : 'text';
+}
+
+function startsTable(lines: string[], options: ReadOptions): boolean {
+  const rows = lines.map((line) => line.split(/[,;\t]/));
+  return rows.some((cells, index) => {
+    if (options.textColumn !== undefined && findColumn(cells, [options.textColumn])) return true;
+    const isShort = cells.every((cell) => cell.length <= 60) && !lines[index].trimEnd().endsWith('.');
+    if (!isShort || cells.length < 2 || (lines[index + 1] && rows[index + 1].length < 2)) return false;
     // One known name is enough on the first line, with none of the spaces that prose puts after commas.
-    const isTight =
-      cells.length > 1 &&
-      !/[,;] /.test(line) &&
-      assignRoles(cells, {}).text !== undefined &&
-      /[,;\t]/.test(lines[1] ?? '');
-    return isShort && (countKnownNames(cells, options) >= 2 || (line === lines[0] && isTight));
-  };
-  return options.textColumn !== undefined || lines.some(isHeader) ? 'csv' : 'text';
+    const isTight = index === 0 && !/[,;] /.test(lines[0]) && assignRoles(cells, {}).text !== undefined;
+    return isTight || countKnownNames(cells, options) >= 2;
+  });
 }

@@ -33,6 +33,14 @@ describe('one title and text', () => {
   });
 });
 
+test.each([
+  'Title, abstract, keywords\nare what an index holds.',
+  'Summary, in short\nPeat, moss and sedge',
+  '[1] Peat {wet}',
+])('prose such as %j is not taken for a table', async (prose) =>
+  expect(await loadRecords(file('a.txt', prose))).toEqual([{ id: 'a.txt', text: prose }]),
+);
+
 describe('encodings', () => {
   const french = 'Les réseaux de chaleur géothermiques chauffent déjà le cœur des villes, c’est démontré.';
 

@@ -18,6 +18,8 @@ export interface View {
   addColumn?: string;
   /** For `addColumn` in CSV: the input's columns, their header as it was written, and the delimiter to keep. */
   layout?: { columns: string[]; header: unknown[]; delimiter?: string };
+  /** Adds a column for the ids of a vocabulary's concepts. */
+  hasConcepts?: boolean;
   /** For `tally`: the field that groups the documents. */
   groupBy?: string;
 }
@@ -67,7 +69,7 @@ export function createPrinter(view: View): Printer {
     case 'tsv':
       return { ...plain, ...delimitedPrinter(view) };
     case 'table':
-      return { ...plain, separator: '\n', print: (result, { record }) => tableOf(result, record) };
+      return { ...plain, separator: '\n', print: (result, { record }) => tableOf(result, record, view) };
     case 'highlight':
       return { ...plain, separator: '\n', print: (result, { record }) => markedText(result, record) };
     case 'html':
@@ -89,7 +91,7 @@ function rowWithColumn(name: string, result: ExtractResult, { record, row }: Ent
   };
 }
 
-function delimitedPrinter({ format, addColumn, layout }: View): Pick<Printer, 'opening' | 'print'> {
+function delimitedPrinter({ format, addColumn, layout, hasConcepts }: View): Pick<Printer, 'opening' | 'print'> {
   const delimiter = format === 'tsv' ? '\t' : layout?.delimiter === ';' ? ';' : ',';
   if (addColumn !== undefined && layout) {
     const print = (result: ExtractResult, entry: Entry) => {
@@ -99,27 +101,31 @@ function delimitedPrinter({ format, addColumn, layout }: View): Pick<Printer, 'o
     };
     return { opening: csvLine([...layout.header, addColumn], delimiter), print };
   }
+  const header = hasConcepts ? [...CSV_HEADER, 'concept'] : CSV_HEADER;
+  const line = (cells: unknown[]) =>
+    csvLine(
+      header.map((_, column) => cells[column]),
+      delimiter,
+    );
   const print = (result: ExtractResult) => {
-    if (isFailure(result)) return csvLine([result.id, '', '', '', '', '', '', result.error], delimiter);
+    if (isFailure(result)) return line([result.id, '', '', '', '', '', '', result.error]);
     const { id, lang, keywords } = result;
-    if (keywords.length === 0) return csvLine([id, lang, '', '', '', '', '', ''], delimiter);
-    const lineOf = ({ phrase, key, score, occurrences }: Keyphrase, index: number) =>
-      csvLine([id, lang, index + 1, phrase, key, score, occurrences.length, ''], delimiter);
-    return keywords.map(lineOf).join('');
+    const lines = keywords.map(({ phrase, key, score, occurrences, concept }, index) =>
+      line([id, lang, index + 1, phrase, key, score, occurrences.length, '', concept]),
+    );
+    return lines.join('') || line([id, lang]);
   };
-  return { opening: csvLine(CSV_HEADER, delimiter), print };
+  return { opening: line(header), print };
 }
 
-function tableOf(result: ExtractResult, record: Entry['record']): string {
+function tableOf(result: ExtractResult, record: Entry['record'], { hasConcepts }: View): string {
   if (isFailure(result) || isFailure(record)) return '';
   const heading = printable(`${result.id} (${result.lang})${record.title ? `: ${record.title}` : ''}`);
-  const rows = result.keywords.map((each, index) => [
-    index + 1,
-    each.phrase,
-    each.score.toFixed(3),
-    each.occurrences.length,
-  ]);
-  return `${heading}\n${rows.length > 0 ? formatTable(['#', 'phrase', 'score', 'count'], rows) : 'No keyphrases.\n'}`;
+  const header = ['#', 'phrase', 'score', 'count', ...(hasConcepts ? ['concept'] : [])];
+  const rows = result.keywords.map(({ phrase, score, occurrences, concept }, index) => {
+    return [index + 1, phrase, score.toFixed(3), occurrences.length, concept];
+  });
+  return `${heading}\n${rows.length > 0 ? formatTable(header, rows) : 'No keyphrases.\n'}`;
 }
 
 function marked(record: CorpusRecord, keywords: Keyphrase[], format: 'html' | 'ansi'): [title: string, text: string] {
