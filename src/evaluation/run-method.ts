@@ -13,8 +13,9 @@ async function timeBatch(extractor: Extractor, inputs: TextRecord[]) {
 }
 
 /**
- * Runs and times a method. Its first seconds go to loading and compiling, which whichever method came first would pay
- * for the others, so those documents are timed again. A neural model is spared that: its cache would answer, or its bill grow.
+ * Runs and times a method. Its first seconds, and each new language, go to loading and compiling, which whichever
+ * method came first would pay for the others; so those documents are timed again. A neural model is spared that: its
+ * cache would answer, or its bill grow.
  */
 export async function runMethod(
   { name, extractor, usesModel }: { name: string; extractor: Extractor; usesModel: boolean },
@@ -23,17 +24,21 @@ export async function runMethod(
 ): Promise<Run> {
   const run = { ...startRun(name), seconds: 0 };
   const cold: { inputs: TextRecord[]; seconds: number }[] = [];
+  const languages = new Set<string>();
   let nextPause = PAUSE_EVERY_SECONDS;
   for (let first = 0; first < records.length; first += BATCH_DOCUMENTS) {
     const batch = records.slice(first, first + BATCH_DOCUMENTS);
     // The extractor is not shown the known keywords.
     const inputs = batch.map(({ title, text, lang }) => ({ title, text, lang }));
     const { results, seconds } = await timeBatch(extractor, inputs);
+    const knownLanguages = languages.size;
     results.forEach((result, index) => {
       const { id } = batch[index];
+      if (!(result instanceof Error)) languages.add(result.lang);
       addPrediction(run, result instanceof Error ? { id, error: result.message } : { id, ...result });
     });
-    if (!usesModel && run.seconds < COLD_SECONDS) cold.push({ inputs, seconds });
+    const isCold = run.seconds < COLD_SECONDS || languages.size > knownLanguages;
+    if (isCold && !usesModel) cold.push({ inputs, seconds });
     run.seconds += seconds;
     onBatch(batch.length);
     if (run.seconds < nextPause) continue;
