@@ -68,7 +68,7 @@ export function sealLexicon(vectors: ReadonlyMap<number, Float32Array>, acronyms
   return sealModel('keysift-matching', 1, body);
 }
 
-const file = () => import('../../models/matching-en.json', { with: { type: 'json' } });
+const file = () => import('../../models/matching-en.json');
 
 export function loadLexicon(): Promise<MatchingLexicon> {
   return loadOnce(file, (body: Body) => new MatchingLexicon(body));
