@@ -1,20 +1,43 @@
 // Giving every small typed array a buffer of its own costs more than most of the loops that fill it,
-// so they are cut from shared slabs. A slab is never reused: each array starts zeroed and lives as long as needed.
+// so they are cut from shared slabs. Each array starts zeroed.
 const SLAB_BYTES = 256 * 1024;
+/** Enough for a long paper. */
+const SCRATCH_BYTES = 8 * 1024 * 1024;
 
-let slab = new ArrayBuffer(SLAB_BYTES);
+let slab = new ArrayBuffer(0);
+let room = -1;
 let used = 0;
+let scratch: Uint8Array<ArrayBuffer> | undefined;
 
 /** The offset in `slab` of `size` fresh bytes, or -1 where an array should have its own buffer. */
 function reserve(size: number): number {
-  if (size > SLAB_BYTES / 4) return -1;
-  if (used + size > SLAB_BYTES) {
+  if (used + size > room) {
+    if (size > SLAB_BYTES / 4 || room === SCRATCH_BYTES) return -1;
     slab = new ArrayBuffer(SLAB_BYTES);
+    room = SLAB_BYTES;
     used = 0;
   }
   const offset = used;
   used += (size + 7) & ~7;
   return offset;
+}
+
+/**
+ * Runs `work` with arrays that are wiped and used again afterwards. Memory that is still in the processor's cache
+ * makes short documents far faster than fresh pages do. No array that `work` makes may be read after it returns.
+ */
+export function withScratch<Result>(work: () => Result): Result {
+  if (room === SCRATCH_BYTES) return work();
+  scratch ??= new Uint8Array(SCRATCH_BYTES);
+  slab = scratch.buffer;
+  room = SCRATCH_BYTES;
+  used = 0;
+  try {
+    return work();
+  } finally {
+    scratch.fill(0, 0, used);
+    room = -1;
+  }
 }
 
 export function bytes(length: number): Uint8Array {
