@@ -4,6 +4,7 @@ import { type ExtractOptions, resolveSettings } from './options.js';
 import { Bans } from './ranking/bans.js';
 import type { Ranking } from './ranking/ranking.js';
 import { type SelectionRules, selectKeyphrases } from './ranking/selection.js';
+import { withScratch } from './text/arrays.js';
 import type { Document } from './text/document.js';
 import { checkRecord, type Language, toRecord } from './text/language.js';
 import type { LanguageSource } from './text/language-source.js';
@@ -99,9 +100,10 @@ export async function buildEngine(languages: LanguageSource, options: ExtractOpt
   }
 
   function runIn(pipeline: Pipeline, record: TextRecord, explained: boolean): Extraction | Promise<Extraction> {
-    const ranking = pipeline.ranker.rank(analyze(pipeline, record));
-    if (ranking instanceof Promise) return ranking.then((done) => finish(pipeline, done, explained));
-    return finish(pipeline, ranking, explained);
+    const { ranker } = pipeline;
+    if (ranker.rankMany)
+      return ranker.rank(analyze(pipeline, record)).then((done) => finish(pipeline, done, explained));
+    return withScratch(() => finish(pipeline, ranker.rank(analyze(pipeline, record)), explained));
   }
 
   async function run(input: DocumentInput, explained: boolean): Promise<Extraction> {

@@ -9,7 +9,11 @@ import { scratch } from './command.js';
 import { hasEncoder } from './encoder.js';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const PAGES = ['README.md', 'models/README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)].filter((name) => name.endsWith('.md'));
+const PAGES = [
+  'README.md',
+  'models/README.md',
+  ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`),
+].filter((name) => name.endsWith('.md'));
 const NEEDS_ENCODER = /keybert|semantic/;
 
 /** A project with keysift installed, and a copy of examples/. */
@@ -19,18 +23,25 @@ function project() {
   const bin = join(folder, 'node_modules/.bin');
   mkdirSync(bin, { recursive: true });
   symlinkSync(ROOT, join(folder, 'node_modules/keysift'));
-  writeFileSync(join(bin, 'keysift'), `#!/bin/sh\nexec "${process.execPath}" "${join(ROOT, 'dist/cli.js')}" "$@"\n`, { mode: 0o755 });
+  writeFileSync(join(bin, 'keysift'), `#!/bin/sh\nexec "${process.execPath}" "${join(ROOT, 'dist/cli.js')}" "$@"\n`, {
+    mode: 0o755,
+  });
   return { cwd: folder, env: { ...process.env, PATH: bin + delimiter + process.env.PATH } };
 }
 
 describe.each(PAGES)('%s', (page) => {
   const text = readFileSync(join(ROOT, page), 'utf8');
-  const blocks = [...text.matchAll(/^```(ts|sh)\n(.*?)^```$/gms)].filter(([, , code]) => hasEncoder || !NEEDS_ENCODER.test(code));
+  const blocks = [...text.matchAll(/^```(ts|sh)\n(.*?)^```$/gms)].filter(
+    ([, , code]) => hasEncoder || !NEEDS_ENCODER.test(code),
+  );
 
   it.runIf(blocks.length > 0)('has examples that run, in their order', { timeout: 240_000 }, async () => {
     const options = project();
     for (const [, kind, code] of blocks) {
-      const call = kind === 'sh' ? ['bash', ['-eo', 'pipefail', '-c', code]] : [process.execPath, ['--input-type=module', '-e', code]];
+      const call =
+        kind === 'sh'
+          ? ['bash', ['-eo', 'pipefail', '-c', code]]
+          : [process.execPath, ['--input-type=module', '-e', code]];
       const running = promisify(execFile)(...call, options);
       running.child.stdin.end();
       await expect(running, code).resolves.toBeDefined();

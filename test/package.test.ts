@@ -34,7 +34,9 @@ async function expectToWork(name, source) {
   const program = `import { extract } from 'keysift';
     for (const entry of ['en', 'evaluation', 'matching', 'training', 'node']) await import('keysift/' + entry);
     console.log(JSON.stringify(await Promise.all(${JSON.stringify(TEXTS)}.map((text) => extract(text)))));`;
-  expect(JSON.parse(await run(project, process.execPath, '--input-type=module', '-e', program))).toEqual(await expected());
+  expect(JSON.parse(await run(project, process.execPath, '--input-type=module', '-e', program))).toEqual(
+    await expected(),
+  );
 
   writeFileSync(join(project, 'a.txt'), TEXTS[0]);
   const line = await run(project, join(project, 'node_modules/.bin/keysift'), 'extract', 'a.txt', '--format', 'jsonl');

@@ -28,12 +28,20 @@ export interface Settings<Params = unknown> extends WordLimits {
   llm?: LlmOptions;
 }
 
-/** Ranks the documents of one language. */
-export interface Ranker {
-  rank(document: Document): Ranking | Promise<Ranking>;
-  /** For methods that gain from batches. A document that fails has its error in its place; throwing stops the whole run. */
-  rankMany?(documents: readonly Document[]): Promise<(Ranking | Error)[]>;
+/** Ranks the documents of one language at once. It keeps none of their arrays; see `withScratch`. */
+interface LocalRanker {
+  rank(document: Document): Ranking;
+  rankMany?: undefined;
 }
+
+/** Waits for a model, and gains from batches. */
+interface BatchRanker {
+  rank(document: Document): Promise<Ranking>;
+  /** A document that fails has its error in its place; throwing stops the whole run. */
+  rankMany(documents: readonly Document[]): Promise<(Ranking | Error)[]>;
+}
+
+export type Ranker = LocalRanker | BatchRanker;
 
 /** Called once for each language that turns up, to load what the method needs for it. */
 export type RankerSource = (language: Language, rules: SelectionRules) => Ranker | Promise<Ranker>;

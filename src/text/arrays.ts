@@ -61,3 +61,11 @@ export function doubled(values: Int32Array): Int32Array {
   larger.set(values);
   return larger;
 }
+
+/** `values` if it has `length` entries, or else a longer copy with a buffer of its own, for a table that lasts. */
+export function grownTo<Values extends Int32Array | Int16Array | Uint16Array>(values: Values, length: number): Values {
+  if (length <= values.length) return values;
+  const larger = new (values.constructor as new (length: number) => Values)(2 * length);
+  larger.set(values);
+  return larger;
+}

@@ -5,7 +5,7 @@ import { SENTENCE_START, UNSPACED_WORD } from './flags.js';
 import type { Language } from './language.js';
 import type { Form, Lexicon } from './lexicon.js';
 import { markSentences } from './sentences.js';
-import { numberTerms, type TermLevel, type Terms } from './terms.js';
+import type { TermLevel, Terms } from './terms.js';
 import { Tokenizer } from './tokenizer.js';
 
 const HEADING = /^\s{0,20}\S[^\n]{0,300}(?=\n[^\S\n]{0,20}\n)/;
@@ -18,6 +18,8 @@ export class Document {
   /** How many of the tokens belong to the title. */
   readonly titleLength: number;
   readonly forms: readonly Form[];
+  /** Each form's id in `lexicon`. */
+  readonly formIds: Int32Array;
   /** See flags.ts. */
   readonly flags: Uint8Array;
   /** UTF-16 offsets into the token's own field. */
@@ -36,20 +38,26 @@ export class Document {
   constructor(
     record: TextRecord,
     readonly language: Language,
-    lexicon: Lexicon,
+    readonly lexicon: Lexicon,
   ) {
     this.title = record.title ?? '';
     this.text = record.text;
     const tokenizer = new Tokenizer(lexicon, language.pack, this.title.length + this.text.length);
     tokenizer.scan(this.title);
-    this.titleLength = tokenizer.forms.length;
+    this.titleLength = tokenizer.size;
     tokenizer.scan(this.text);
     tokenizer.mendWrappedWords();
 
-    const { forms } = tokenizer;
-    const flags = bytes(forms.length);
-    for (let token = 0; token < forms.length; token++) flags[token] = forms[token].flags;
-    this.length = forms.length;
+    const { size, found: formIds } = tokenizer;
+    const flags = bytes(size);
+    const forms = new Array<Form>(size);
+    for (let token = 0; token < size; token++) {
+      flags[token] = formIds[token];
+      formIds[token] >>>= 8;
+      forms[token] = lexicon.forms[formIds[token]];
+    }
+    this.length = size;
+    this.formIds = formIds;
     this.forms = forms;
     this.flags = flags;
     this.starts = tokenizer.starts;
@@ -94,7 +102,7 @@ export class Document {
   }
 
   terms(level: TermLevel): Terms {
-    this.knownTerms[level] ??= numberTerms(this.forms, level);
+    this.knownTerms[level] ??= this.lexicon.numbering.number(this.formIds, this.length, level);
     return this.knownTerms[level];
   }
 

@@ -60,7 +60,7 @@ export class Language {
   }
 
   analyze(input: DocumentInput): Document {
-    if (this.lexicon.size > MAX_CACHED_FORMS) this.lexicon = this.emptyLexicon();
+    if (this.lexicon.forms.length > MAX_CACHED_FORMS) this.lexicon = this.emptyLexicon();
     return new Document(toRecord(input), this, this.lexicon);
   }
 

@@ -1,17 +1,20 @@
+import { grownTo } from './arrays.js';
 import { classAt, fold, isUpperAt, UNSPACED, WORD } from './characters.js';
 import { BARRIER, CAPITALIZED, NUMBER, STOPWORD, TERMINATOR, UNSPACED_WORD, UPPERCASE } from './flags.js';
 import { hashShift, hashStep, hashText } from './hash.js';
 import type { LanguagePack } from './language-pack.js';
+import { TermNumbering } from './terms.js';
 
 /** A word, lemma or stem, stored once however often it occurs. */
 export class Term {
   readonly hash: number;
   readonly shift: number;
-  /** Which numbering last met this term, and its number there. Saves a map per document; see `numberTerms`. */
-  numberedIn = 0;
-  number = 0;
 
-  constructor(readonly text: string) {
+  constructor(
+    readonly text: string,
+    /** Its place in the lexicon's `terms`. */
+    readonly id: number,
+  ) {
     this.hash = hashText(text);
     this.shift = hashShift(text);
   }
@@ -19,7 +22,6 @@ export class Term {
 
 /** A folded word. */
 export class Word {
-  private knownExact: Term | undefined = undefined;
   private knownStem: Term | undefined = undefined;
 
   constructor(
@@ -29,12 +31,6 @@ export class Word {
     private readonly lexicon: Lexicon,
   ) {}
 
-  /** The word itself as a term. */
-  get exact(): Term {
-    this.knownExact ??= this.lexicon.term(this.text);
-    return this.knownExact;
-  }
-
   get stem(): Term {
     this.knownStem ??= this.lexicon.stemOf(this.text);
     return this.knownStem;
@@ -43,9 +39,6 @@ export class Word {
 
 /** A token as it is spelt, with all that can be worked out without its context. */
 export class Form {
-  /** What the language's tagger has worked out about this form. */
-  tagScores: number[] | undefined = undefined;
-
   constructor(
     readonly text: string,
     readonly word: Word,
@@ -61,73 +54,90 @@ function isUppercase(text: string): boolean {
   return text.length > 1 && text === text.toUpperCase() && text !== text.toLowerCase();
 }
 
-/** Every form met so far, so that the work per distinct word is done once. `Language` replaces it when it is full. */
+/** A slot holds a form's hash, its id, where its characters are kept, and their number times 256 plus its flags. */
+const SLOT = 4;
+
+/** The id of the form that stands for every address and over-long token: these would only fill the cache. */
+export const OPAQUE = 0;
+
+/**
+ * Every form met so far, so that the work per distinct word is done once. `Language` replaces it when it is full.
+ * What the hot loops need lies in flat arrays: following pointers to words would miss the processor's cache.
+ */
 export class Lexicon {
-  private readonly forms: Form[] = [];
-  /** Pairs of a form's hash and its place in `forms` plus one, open-addressed, so that a look-up cuts no string. */
-  private slots = new Int32Array(2 * 2048);
+  /** By id. */
+  readonly forms: Form[];
+  readonly terms: Term[] = [];
+  readonly numbering = new TermNumbering(this);
+  /** The flags of the form that was found last. */
+  foundFlags = 0;
+  private slots = new Int32Array(SLOT * 1024);
+  private characters = new Uint16Array(4096);
+  private charactersUsed = 0;
   private readonly words = new Map<string, Word>();
-  private readonly terms = new Map<string, Term>();
-  /** Stands for every address and over-long token, which are never part of a phrase and would only fill the cache. */
-  readonly opaque: Form;
+  private readonly termsByText = new Map<string, Term>();
 
   constructor(
     private readonly pack: LanguagePack,
     private readonly stopwords: ReadonlySet<string>,
     private readonly acronyms: readonly string[],
   ) {
-    this.opaque = new Form('@', this.word('@'), BARRIER);
+    this.forms = [new Form('@', this.word('@'), BARRIER)];
   }
 
-  get size(): number {
-    return this.forms.length;
-  }
-
-  form(text: string, start = 0, end = text.length): Form {
-    if (end - start > LONGEST_WORD) return this.opaque;
+  /** The id of the form that the text spells from `start` to `end`. */
+  find(text: string, start = 0, end = text.length): number {
     let hash = 0;
     for (let i = start; i < end; i++) hash = hashStep(hash, text.charCodeAt(i));
-    return this.hashedForm(text, start, end, hash);
+    return this.findHashed(text, start, end, hash);
   }
 
-  hashedForm(text: string, start: number, end: number, hash: number): Form {
-    const { slots, forms } = this;
-    const mask = slots.length - 2;
+  findHashed(text: string, start: number, end: number, hash: number): number {
+    const { slots, characters } = this;
+    const mask = slots.length - SLOT;
     const length = end - start;
-    let slot = (Math.imul(hash, 0x9e3779b1) >>> 8) & mask;
-    for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
-      if (slots[slot] !== hash) continue;
-      const form = forms[slots[slot + 1] - 1];
-      const known = form.text;
-      if (known.length !== length) continue;
-      let same = 0;
-      while (same < length && known.charCodeAt(same) === text.charCodeAt(start + same)) same++;
-      if (same === length) return form;
+    let slot = (Math.imul(hash, 0x9e3779b1) >>> 6) & mask;
+    for (; slots[slot + 1] !== OPAQUE; slot = (slot + SLOT) & mask) {
+      if (slots[slot] !== hash || slots[slot + 3] >> 8 !== length) continue;
+      const offset = slots[slot + 2] - start;
+      let same = start;
+      while (same < end && characters[offset + same] === text.charCodeAt(same)) same++;
+      if (same < end) continue;
+      this.foundFlags = slots[slot + 3] & 255;
+      return slots[slot + 1];
     }
-    return length > LONGEST_WORD ? this.opaque : this.add(text, start, end, hash, slot);
+    return this.add(text, start, end, hash, slot);
   }
 
-  private add(text: string, start: number, end: number, hash: number, slot: number): Form {
+  private add(text: string, start: number, end: number, hash: number, slot: number): number {
+    this.foundFlags = BARRIER;
+    if (end - start > LONGEST_WORD) return OPAQUE;
     // A slice would keep the whole document alive for as long as the cache holds the word.
     const codes: number[] = [];
     for (let i = start; i < end; i++) codes.push(text.charCodeAt(i));
     const form = this.describe(String.fromCharCode(...codes));
-    this.slots[slot] = hash;
-    this.slots[slot + 1] = this.forms.push(form);
-    if (this.forms.length * 4 > this.slots.length) this.grow();
-    return form;
+    const id = this.forms.push(form) - 1;
+    const { slots, charactersUsed } = this;
+    this.characters = grownTo(this.characters, charactersUsed + codes.length);
+    for (const code of codes) this.characters[this.charactersUsed++] = code;
+    slots[slot] = hash;
+    slots[slot + 1] = id;
+    slots[slot + 2] = charactersUsed;
+    slots[slot + 3] = codes.length * 256 + form.flags;
+    if (2 * id * SLOT > slots.length) this.grow();
+    this.foundFlags = form.flags;
+    return id;
   }
 
   private grow(): void {
     const old = this.slots;
     const slots = new Int32Array(old.length * 2);
-    const mask = slots.length - 2;
-    for (let from = 0; from < old.length; from += 2) {
-      if (old[from + 1] === 0) continue;
-      let slot = (Math.imul(old[from], 0x9e3779b1) >>> 8) & mask;
-      while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
-      slots[slot] = old[from];
-      slots[slot + 1] = old[from + 1];
+    const mask = slots.length - SLOT;
+    for (let from = 0; from < old.length; from += SLOT) {
+      if (old[from + 1] === OPAQUE) continue;
+      let slot = (Math.imul(old[from], 0x9e3779b1) >>> 6) & mask;
+      while (slots[slot + 1] !== OPAQUE) slot = (slot + SLOT) & mask;
+      for (let field = 0; field < SLOT; field++) slots[slot + field] = old[from + field];
     }
     this.slots = slots;
   }
@@ -162,10 +172,11 @@ export class Lexicon {
   }
 
   term(text: string): Term {
-    let term = this.terms.get(text);
+    let term = this.termsByText.get(text);
     if (!term) {
-      term = new Term(text);
-      this.terms.set(text, term);
+      term = new Term(text, this.terms.length);
+      this.terms.push(term);
+      this.termsByText.set(text, term);
     }
     return term;
   }

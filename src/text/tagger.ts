@@ -1,10 +1,10 @@
 // A greedy averaged perceptron (Collins 2002). Every feature reads one token or the two tags before it, so a
 // form's scores as itself and as a neighbour are summed once, and tagging a token takes a few additions.
-import { bytes } from './arrays.js';
+import { bytes, grownTo } from './arrays.js';
 import type { Document } from './document.js';
 import { BARRIER, CAPITALIZED, NUMBER, SENTENCE_START, UPPERCASE } from './flags.js';
 import { HashIndex, hashStep, hashText, scramble } from './hash.js';
-import type { Form } from './lexicon.js';
+import type { Form, Lexicon } from './lexicon.js';
 import { decodeNumbers } from './model-file.js';
 import { TAG_COUNT } from './tags.js';
 
@@ -74,7 +74,15 @@ export function formFeatures(form: Form, seenTags: number): number[] {
   return features;
 }
 
-const NO_SCORES: number[] = new Array(ROLE_SLOTS + 1).fill(0);
+/** The scores of one lexicon's forms. Those at offset 0 are zeros, and stand for "no neighbour". */
+class FormScores {
+  /** By form id: where its scores begin, or 0 until it is met. */
+  offsets = new Int32Array();
+  /** By form id: the set of tags that it may take. */
+  allowed = new Int32Array();
+  scores = new Int16Array(ROLE_SLOTS);
+  used = ROLE_SLOTS;
+}
 
 export class Tagger {
   private readonly features: HashIndex;
@@ -84,6 +92,7 @@ export class Tagger {
   private readonly history: Int16Array;
   private readonly words: HashIndex;
   private readonly wordTags: Int32Array;
+  private readonly known = new WeakMap<Lexicon, FormScores>();
 
   constructor(file: TaggerFile) {
     this.features = new HashIndex(decodeNumbers(file.features, Int32Array));
@@ -97,49 +106,66 @@ export class Tagger {
     this.wordTags = decodeNumbers(file.wordTags, Int32Array);
   }
 
-  /** A score for each role and tag, and then the set of tags that the form may take. */
-  private scoresOf(form: Form): number[] {
+  /** Sums a form's score for each role and tag. */
+  private learnForm(form: Form, formId: number, known: FormScores): void {
     const head = headOf(form);
     const wordRow = this.words.find(wordHash(head));
     const seenTags = wordRow < 0 ? 0 : this.wordTags[wordRow];
-    const scores = NO_SCORES.slice();
+    const offset = known.used;
+    known.used += ROLE_SLOTS;
+    known.scores = grownTo(known.scores, known.used);
+    const { scores } = known;
+    const { weightStarts, weightSlots, weights } = this;
     for (const feature of formFeatures(form, seenTags)) {
       const row = this.features.find(feature);
       if (row < 0) continue;
-      const end = this.weightStarts[row + 1];
-      for (let at = this.weightStarts[row]; at < end; at++) scores[this.weightSlots[at]] += this.weights[at];
+      for (let at = weightStarts[row], end = weightStarts[row + 1]; at < end; at++)
+        scores[offset + weightSlots[at]] += weights[at];
     }
-    scores[ROLE_SLOTS] = allowedTags(form, head, seenTags);
-    form.tagScores = scores;
-    return scores;
+    known.offsets[formId] = offset;
+    known.allowed[formId] = allowedTags(form, head, seenTags);
   }
 
-  tag({ forms, flags, length }: Document): Uint8Array {
+  private scoresFor({ lexicon, forms, formIds, length }: Document): FormScores {
+    const known = this.known.get(lexicon) ?? new FormScores();
+    this.known.set(lexicon, known);
+    known.offsets = grownTo(known.offsets, lexicon.forms.length);
+    known.allowed = grownTo(known.allowed, lexicon.forms.length);
+    for (let token = 0; token < length; token++) {
+      if (known.offsets[formIds[token]] === 0) this.learnForm(forms[token], formIds[token], known);
+    }
+    return known;
+  }
+
+  tag(document: Document): Uint8Array {
     const { history } = this;
+    const { formIds, flags, length } = document;
+    const { offsets, allowed, scores } = this.scoresFor(document);
     const tags = bytes(length);
     let last = NO_TAG;
     let beforeLast = NO_TAG;
-    let previous = NO_SCORES;
     for (let token = 0; token < length; token++) {
-      if (flags[token] & SENTENCE_START) {
-        last = beforeLast = NO_TAG;
-        previous = NO_SCORES;
-      }
-      const own = forms[token].tagScores ?? this.scoresOf(forms[token]);
-      let allowed = own[ROLE_SLOTS];
-      let best = 31 - Math.clz32(allowed);
-      if (allowed !== 1 << best) {
+      if (flags[token] & SENTENCE_START) last = beforeLast = NO_TAG;
+      let choices = allowed[formIds[token]];
+      let best = 31 - Math.clz32(choices);
+      if (choices !== 1 << best) {
         const hasNext = token + 1 < length && !(flags[token + 1] & SENTENCE_START);
         const hasSecond = hasNext && token + 2 < length && !(flags[token + 2] & SENTENCE_START);
-        const next = hasNext ? (forms[token + 1].tagScores ?? this.scoresOf(forms[token + 1])) : NO_SCORES;
-        const second = hasSecond ? (forms[token + 2].tagScores ?? this.scoresOf(forms[token + 2])) : NO_SCORES;
+        const own = offsets[formIds[token]];
+        const previous = last === NO_TAG ? 0 : offsets[formIds[token - 1]] + TAG_COUNT;
+        const next = hasNext ? offsets[formIds[token + 1]] + 2 * TAG_COUNT : 0;
+        const second = hasSecond ? offsets[formIds[token + 2]] + 3 * TAG_COUNT : 0;
         const past = historyOf(beforeLast, last, flags[token]);
         let bestScore = -0x3fffffff;
-        while (allowed !== 0) {
-          const tag = 31 - Math.clz32(allowed);
-          allowed ^= 1 << tag;
-          const neighbours = previous[TAG_COUNT + tag] + next[2 * TAG_COUNT + tag] + second[3 * TAG_COUNT + tag];
-          const score = own[tag] + neighbours + history[past + tag];
+        while (choices !== 0) {
+          const tag = 31 - Math.clz32(choices);
+          choices ^= 1 << tag;
+          const score =
+            scores[own + tag] +
+            scores[previous + tag] +
+            scores[next + tag] +
+            scores[second + tag] +
+            history[past + tag];
           if (score >= bestScore) {
             bestScore = score;
             best = tag;
@@ -149,7 +175,6 @@ export class Tagger {
       tags[token] = best;
       beforeLast = last;
       last = best;
-      previous = own;
     }
     return tags;
   }

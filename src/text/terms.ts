@@ -1,5 +1,5 @@
-import { ints } from './arrays.js';
-import type { Form, Term } from './lexicon.js';
+import { grownTo, ints } from './arrays.js';
+import type { Lexicon, Term } from './lexicon.js';
 
 /** How alike two tokens must be to count as one term: the same folded word, the same singular, or the same stem. */
 export type TermLevel = 'word' | 'lemma' | 'stem';
@@ -16,30 +16,54 @@ export interface Terms {
   readonly nextTokens: Int32Array;
 }
 
-let numberings = 0;
+/** Numbers documents' terms, with tables that last as long as the lexicon and save a map for each document. */
+export class TermNumbering {
+  /** By form id: its term's id plus one, or 0 until it is needed. */
+  private readonly termIds = { word: new Int32Array(), lemma: new Int32Array(), stem: new Int32Array() };
+  /** By term id: its number plus one in the document at hand. All zeros between documents. */
+  private numbers = new Int32Array();
 
-export function numberTerms(forms: readonly Form[], level: TermLevel): Terms {
-  const numbering = ++numberings;
-  const list: Term[] = [];
-  const ids = ints(forms.length);
-  for (let token = 0; token < forms.length; token++) {
-    const { word } = forms[token];
-    const term = level === 'lemma' ? word.lemma : level === 'stem' ? word.stem : word.exact;
-    if (term.numberedIn !== numbering) {
-      term.numberedIn = numbering;
-      term.number = list.length;
-      list.push(term);
+  constructor(private readonly lexicon: Lexicon) {}
+
+  private lookUp(formId: number, level: TermLevel): number {
+    const { word } = this.lexicon.forms[formId];
+    const term = level === 'lemma' ? word.lemma : level === 'stem' ? word.stem : this.lexicon.term(word.text);
+    this.termIds[level][formId] = term.id + 1;
+    return term.id;
+  }
+
+  number(formIds: Int32Array, length: number, level: TermLevel): Terms {
+    const { forms, terms } = this.lexicon;
+    const termIds = grownTo(this.termIds[level], forms.length);
+    this.termIds[level] = termIds;
+    const numbers = grownTo(this.numbers, terms.length + Math.min(length, forms.length));
+    this.numbers = numbers;
+    const ids = ints(length);
+    const met = ints(Math.min(length, forms.length));
+    let size = 0;
+    for (let token = 0; token < length; token++) {
+      const known = termIds[formIds[token]];
+      const termId = known > 0 ? known - 1 : this.lookUp(formIds[token], level);
+      if (numbers[termId] === 0) {
+        met[size++] = termId;
+        numbers[termId] = size;
+      }
+      ids[token] = numbers[termId] - 1;
     }
-    ids[token] = term.number;
+    const list = new Array<Term>(size);
+    for (let id = 0; id < size; id++) {
+      list[id] = terms[met[id]];
+      numbers[met[id]] = 0;
+    }
+    const counts = ints(size);
+    const firstTokens = ints(size);
+    const nextTokens = ints(length);
+    for (let token = length - 1; token >= 0; token--) {
+      const id = ids[token];
+      counts[id]++;
+      nextTokens[token] = firstTokens[id];
+      firstTokens[id] = token;
+    }
+    return { list, counts, firstTokens, ids, nextTokens };
   }
-  const counts = ints(list.length);
-  const firstTokens = ints(list.length);
-  const nextTokens = ints(forms.length);
-  for (let token = forms.length - 1; token >= 0; token--) {
-    const id = ids[token];
-    counts[id]++;
-    nextTokens[token] = firstTokens[id];
-    firstTokens[id] = token;
-  }
-  return { list, counts, firstTokens, ids, nextTokens };
 }

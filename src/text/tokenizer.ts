@@ -1,9 +1,10 @@
 import { doubled, ints } from './arrays.js';
 import { classAt, classes, endOfRun, isLowerAt, NEWLINE, SPACE, UNSPACED, WORD, widthAt } from './characters.js';
 import { endOfAddress, endOfCompound, endOfSymbol } from './compounds.js';
+import { BARRIER } from './flags.js';
 import { hashStep } from './hash.js';
 import type { LanguagePack } from './language-pack.js';
-import type { Form, Lexicon } from './lexicon.js';
+import { type Lexicon, OPAQUE, type Word } from './lexicon.js';
 
 /** `Intl.Segmenter` takes quadratic time on Node 20, so it gets short pieces. */
 const SEGMENTER_PIECE = 200;
@@ -16,7 +17,9 @@ const LINE_END_HYPHEN = /[-\u2010\u2011]\s+/;
 
 /** Collects the tokens of a document's fields. Offsets are into each field's own string. */
 export class Tokenizer {
-  readonly forms: Form[] = [];
+  size = 0;
+  /** Each token's form id times 256, plus its flags. */
+  found: Int32Array;
   starts: Int32Array;
   ends: Int32Array;
   /** The tokens that a hyphen breaks over a line end. */
@@ -29,6 +32,7 @@ export class Tokenizer {
   ) {
     this.starts = ints((characters >> 2) + 8);
     this.ends = ints(this.starts.length);
+    this.found = ints(this.starts.length);
   }
 
   scan(text: string): void {
@@ -51,9 +55,9 @@ export class Tokenizer {
       const beforeBlank = code !== BLANK && position + 1 < length && text.charCodeAt(position + 1) === BLANK;
       const plainEnd = beforeBlank && (code === COMMA || (code === DOT && position - start !== 1));
       if (position > start && (code === BLANK || plainEnd)) {
-        this.add(lexicon.hashedForm(text, start, position, hash), start, position);
+        this.add(lexicon.findHashed(text, start, position, hash), start, position);
       } else if (plainEnd) {
-        this.add(lexicon.hashedForm(text, start, ++position, code), start, position);
+        this.add(lexicon.findHashed(text, start, ++position, code), start, position);
       } else {
         position = this.scanUnusual(text, start, position);
       }
@@ -72,10 +76,11 @@ export class Tokenizer {
     const mayBeAddress = end < text.length && ':/@.+%'.includes(text[end]) && classAt(text, end + 1) !== SPACE;
     const addressEnd = mayBeAddress || text.startsWith('www.', start) ? endOfAddress(text, start) : -1;
     if (addressEnd >= end) {
-      this.add(this.lexicon.opaque, start, addressEnd);
+      this.lexicon.foundFlags = BARRIER;
+      this.add(OPAQUE, start, addressEnd);
       return addressEnd;
     }
-    if (end > lettersEnd && LINE_END_HYPHEN.test(text.slice(start, end))) this.wrapped.push(this.forms.length);
+    if (end > lettersEnd && LINE_END_HYPHEN.test(text.slice(start, end))) this.wrapped.push(this.size);
     return this.addSpan(text, start, end);
   }
 
@@ -102,30 +107,39 @@ export class Tokenizer {
   /** Gives each word that a line end broke its whole spelling: with its hyphen only where the document or its look says so. */
   mendWrappedWords(): void {
     if (this.wrapped.length === 0) return;
-    const { forms, lexicon } = this;
-    const words = new Set(forms.map((form) => form.word));
+    const { found, lexicon } = this;
+    const { forms } = lexicon;
+    const words = new Set<Word>();
+    for (let token = 0; token < this.size; token++) words.add(forms[found[token] >>> 8].word);
     for (const token of this.wrapped) {
-      const parts = forms[token].text.split(LINE_END_HYPHEN);
-      const hyphenated = lexicon.form(parts.join('-'));
-      const joined = lexicon.form(parts.join(''));
-      const looksCompound = /\d$/.test(parts[0]) || joined.text.includes('-') || !isLowerAt(parts.at(-1) ?? '', 0);
-      forms[token] = !words.has(joined.word) && (looksCompound || words.has(hyphenated.word)) ? hyphenated : joined;
+      const parts = forms[found[token] >>> 8].text.split(LINE_END_HYPHEN);
+      const hyphenated = lexicon.find(parts.join('-'));
+      const joined = lexicon.find(parts.join(''));
+      const looksCompound =
+        /\d$/.test(parts[0]) || forms[joined].text.includes('-') || !isLowerAt(parts.at(-1) ?? '', 0);
+      const keepsHyphen = !words.has(forms[joined].word) && (looksCompound || words.has(forms[hyphenated].word));
+      const formId = keepsHyphen ? hyphenated : joined;
+      found[token] = (formId << 8) | forms[formId].flags;
     }
   }
 
   private addSpan(text: string, start: number, end: number): number {
-    this.add(this.lexicon.form(text, start, end), start, end);
+    this.add(this.lexicon.find(text, start, end), start, end);
     return end;
   }
 
-  private add(form: Form, start: number, end: number): void {
-    const token = this.forms.length;
-    if (token === this.starts.length) {
-      this.starts = doubled(this.starts);
-      this.ends = doubled(this.ends);
-    }
-    this.forms.push(form);
+  /** Adds the form that the lexicon found last. */
+  private add(formId: number, start: number, end: number): void {
+    const token = this.size++;
+    if (token === this.starts.length) this.makeRoom();
+    this.found[token] = (formId << 8) | this.lexicon.foundFlags;
     this.starts[token] = start;
     this.ends[token] = end;
+  }
+
+  private makeRoom(): void {
+    this.found = doubled(this.found);
+    this.starts = doubled(this.starts);
+    this.ends = doubled(this.ends);
   }
 }
