@@ -258,7 +258,7 @@ describe.skipIf(lacks('Chromium', chromiumPath))('journeys in a browser', () => 
     await admin.press('Change role of Sam Staff');
     await admin.page.getByLabel('Role', { exact: true }).selectOption('admin');
     await admin.press('Save');
-    await expect.poll(() => admin.page.locator('.badge', { hasText: 'Administrator' }).count()).toBe(2);
+    await admin.see('Administrator · Mountain Safety');
     await admin.inspect('admin-accounts');
     await admin.press('Reset link for Ida Rowan');
     await ida.page.goto(await admin.secret());

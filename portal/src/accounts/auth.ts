@@ -29,7 +29,10 @@ export async function createAuth(
       revokeSessionsOnPasswordReset: true,
       resetPasswordTokenExpiresIn: RESET_HOURS * 3600,
       sendResetPassword: async ({ user, token }) => void resetTokens.set(user.id, token),
-      onPasswordReset: ({ user }) => onPasswordReset(user.id),
+      async onPasswordReset({ user }) {
+        await db.deleteFrom('verification').where('value', '=', user.id).execute();
+        await onPasswordReset(user.id);
+      },
     },
     verification: { storeIdentifier: 'hashed' },
     advanced: { cookiePrefix: 'keysift' },

@@ -38,6 +38,7 @@ export function deleteUser(db: Database, user: User): Promise<void> {
   return db.transaction().execute(async (transaction) => {
     await keepAnAdministrator(transaction, user.id);
     await transaction.deleteFrom('invitations').where('email', '=', user.email).execute();
+    await transaction.deleteFrom('verification').where('value', '=', user.id).execute();
     await transaction.deleteFrom('user').where('id', '=', user.id).execute();
     if (user.researcherId) await recordChanges(transaction, 'researcher', [user.researcherId]);
   });

@@ -3,19 +3,18 @@ import { fold } from '../values.js';
 
 const MAX_WORDS = 8;
 
-/** True where `column`, which must be folded, holds every word of `query`. */
+/** True where `column`, which must be in lower case, holds every word of `query`. */
 export function holdsWords(column: Expression<unknown>, query: string): Expression<SqlBool> {
-  const patterns = fold(query)
-    .split(' ', MAX_WORDS)
-    .map((word) => `%${word.replace(/[!%_]/g, '!$&')}%`);
-  const tests = patterns.map((pattern) => sql`${column} like ${pattern} escape '!'`);
+  const patterns = query.split(' ', MAX_WORDS).map((word) => `%${word.replace(/[!%_]/g, '!$&')}%`);
+  const tests = patterns.map((pattern) => sql`${column} like lower(${pattern}) escape '!'`);
   return sql<SqlBool>`(${sql.join(tests, sql` and `)})`;
 }
 
 /** Keeps the rows that hold every word of `query`; those with all of them in their name or title come first. */
 export function searched<DB, Table extends keyof DB, Out>(rows: SelectQueryBuilder<DB, Table, Out>, query?: string) {
   if (!query) return rows;
-  return rows.where(holdsWords(sql.ref('search'), query)).orderBy(holdsWords(sql.ref('heading'), query), 'desc');
+  const words = fold(query);
+  return rows.where(holdsWords(sql.ref('search'), words)).orderBy(holdsWords(sql.ref('heading'), words), 'desc');
 }
 
 export interface Paging {

@@ -5,6 +5,8 @@ import { serveTasks } from '../threads/pool.js';
 
 const database = new Sqlite(workerData);
 database.exec('pragma busy_timeout = 30000; pragma journal_mode = wal; pragma foreign_keys = on');
+// What someone deletes must not linger in the file's free pages.
+database.exec('pragma secure_delete = on');
 
 const statements = new LRUCache<string, Sqlite.Statement>({ max: 200, memoMethod: (sql) => database.prepare(sql) });
 

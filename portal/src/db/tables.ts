@@ -20,6 +20,8 @@ interface Searchable {
 export interface Tables {
   /** better-auth keeps `user`, `account`, `session` and `verification`; the role and agency are ours. */
   user: { id: string; name: string; email: string; role: Role; agency: string | null };
+  /** A reset token's `value` is its account's id. */
+  verification: { value: string };
   settings: { name: string; value: string };
   apiKeys: { id: string; userId: string; name: string; hint: string; digest: string; createdAt: string };
   invitations: {

@@ -65,8 +65,14 @@ export const extractionRoutes = [
     async ({ portal, user }) => {
       const usable = methodNames.filter((name) => !obstacleTo(portal.config, name, user));
       const describe = async (name: (typeof usable)[number]) => {
-        const { summary } = await describeMethod(name);
-        return { name, summary, isDefault: name === defaultMethod, isLocal: kindOf(name) !== 'llm' };
+        const { summary, takes } = await describeMethod(name);
+        return {
+          name,
+          summary,
+          isDefault: name === defaultMethod,
+          isLocal: kindOf(name) !== 'llm',
+          takesStyle: takes.includes('style'),
+        };
       };
       return { items: await Promise.all(usable.map(describe)) };
     },

@@ -58,4 +58,10 @@ export const Explained = z.object({
 
 export const Summary = z.object({ sentences: z.array(z.object({ text: z.string(), start: z.int(), end: z.int() })) });
 
-export const MethodInfo = z.object({ name: Method, summary: z.string(), isDefault: z.boolean(), isLocal: z.boolean() });
+export const MethodInfo = z.object({
+  name: Method,
+  summary: z.string(),
+  isDefault: z.boolean(),
+  isLocal: z.boolean(),
+  takesStyle: z.boolean(),
+});

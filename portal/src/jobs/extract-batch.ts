@@ -7,13 +7,14 @@ export interface BatchResult {
   failed: number;
 }
 
-export async function extractBatch(loadExtractor: () => Promise<Extractor>, input: string): Promise<BatchResult> {
+export async function extractBatch(extractor: Extractor, input: string, needsService: boolean): Promise<BatchResult> {
   const records: (CorpusRecord | ReadFailure)[] = input.split('\n').map((line) => JSON.parse(line));
   const documents = records.filter((record): record is CorpusRecord => !isFailure(record));
-  // Only what would fail every document, such as a wrong key, rejects. As a refusal, it ends the job.
-  const extractions = await loadExtractor()
-    .then((extractor) => extractor.runMany(documents))
-    .catch((error) => Promise.reject(new InputError(messageOf(error))));
+  const extractions = await extractor.runMany(documents).catch((error) => {
+    // A service or a model that fails, as with a wrong key, would fail every document. As a refusal, it ends the job.
+    if (needsService) throw new InputError(messageOf(error));
+    return Promise.all(documents.map((document) => extractor.run(document).catch((own: Error) => own)));
+  });
   let next = 0;
   const results = records.map((record) => {
     if (isFailure(record)) return record;

@@ -1,15 +1,18 @@
 import type { Config } from '../config.js';
 import type { Database } from '../db/database.js';
 import { Refusal } from '../errors.js';
+import { kindOf } from '../extraction/methods.js';
 import type { Log } from '../operations/log.js';
 import { ranOutOfMemory, slowThreads } from '../threads/analysis.js';
 import { timestamp } from '../values.js';
 import type { BatchResult } from './extract-batch.js';
+import { failAll, isolatingFaults } from './isolate.js';
+import type { JobOptions } from './schemas.js';
 import { type BatchKey, endJob, finishBatch, updateUnfinished } from './store.js';
 
 /** A batch that was taken this often and never finished is what kills its workers. */
 const MAX_ATTEMPTS = 8;
-const BATCH_MINUTES = 30;
+const BATCH_MINUTES = { plain: 2, embedding: 20, llm: 60 };
 
 /** Runs batches, whether the server's own loop or a queue hands them over. The database alone says what is done. */
 export function createRunner(config: Config, db: Database, log: Log) {
@@ -18,30 +21,22 @@ export function createRunner(config: Config, db: Database, log: Log) {
   const inHand = new Set<AbortController>();
   let isStopping = false;
 
-  /** A record that crashes or hangs its thread is found by halving the batch, and fails alone. */
-  async function extract(options: string, input: string, signal: AbortSignal): Promise<BatchResult> {
-    const attempt = new AbortController();
-    const giveUp = () => attempt.abort();
-    const timer = setTimeout(giveUp, BATCH_MINUTES * 60_000);
-    signal.throwIfAborted();
-    signal.addEventListener('abort', giveUp);
+  async function attempt(options: JobOptions, input: string, stopped: AbortSignal): Promise<BatchResult | string> {
+    stopped.throwIfAborted();
+    const thread = new AbortController();
+    const giveUp = () => thread.abort();
+    const timer = setTimeout(giveUp, BATCH_MINUTES[kindOf(options.method)] * 60_000);
+    stopped.addEventListener('abort', giveUp);
     try {
-      return await threads.run('extractBatch', { options, input }, attempt.signal);
+      return await threads.run('extractBatch', { options, input }, thread.signal);
     } catch (error) {
-      if (error instanceof Refusal || signal.aborted) throw error;
+      if (error instanceof Refusal || stopped.aborted) throw error;
       log.warn({ error }, 'a batch crashed its thread');
-      const lines = input.split('\n');
-      if (lines.length === 1)
-        return failAll(
-          input,
-          ranOutOfMemory(error) ? 'It needs too much memory.' : 'It crashed or hung the extractor.',
-        );
-      const first = await extract(options, lines.splice(0, lines.length >> 1).join('\n'), signal);
-      const second = await extract(options, lines.join('\n'), signal);
-      return { output: first.output + second.output, failed: first.failed + second.failed };
+      if (thread.signal.aborted) return 'It took too long.';
+      return ranOutOfMemory(error) ? 'It needs too much memory.' : 'It crashed the extractor.';
     } finally {
       clearTimeout(timer);
-      signal.removeEventListener('abort', giveUp);
+      stopped.removeEventListener('abort', giveUp);
     }
   }
 
@@ -60,6 +55,8 @@ export function createRunner(config: Config, db: Database, log: Log) {
       .executeTakeFirst();
     if (!taken?.input || !taken.options) return;
 
+    const { input } = taken;
+    const options: JobOptions = JSON.parse(taken.options);
     const work = new AbortController();
     inHand.add(work);
     if (isStopping) work.abort();
@@ -75,8 +72,8 @@ export function createRunner(config: Config, db: Database, log: Log) {
     try {
       const result =
         taken.attempts > MAX_ATTEMPTS
-          ? failAll(taken.input, 'Its batch stopped every worker that took it.')
-          : await extract(taken.options, taken.input, work.signal);
+          ? failAll(input, 'Its batch stopped every worker that took it.')
+          : await isolatingFaults(input, (part) => attempt(options, part, work.signal));
       await finishBatch(db, key, taken.size, result);
     } catch (error) {
       if (error instanceof Refusal) await endJob(db, key.jobId, 'failed', error.message);
@@ -98,9 +95,4 @@ export function createRunner(config: Config, db: Database, log: Log) {
       await threads.close();
     },
   };
-}
-
-function failAll(input: string, error: string): BatchResult {
-  const lines = input.split('\n').map((line) => `${JSON.stringify({ id: JSON.parse(line).id, error })}\n`);
-  return { output: lines.join(''), failed: lines.length };
 }

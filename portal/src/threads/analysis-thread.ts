@@ -1,4 +1,4 @@
-import { InputError, summarize, type TextRecord } from 'keysift';
+import { describeMethod, InputError, summarize, type TextRecord } from 'keysift';
 import { suggestInterests } from 'keysift/matching';
 import { type FileBytes, loadRecords, readTable } from 'keysift/node';
 import { workerData } from 'piscina';
@@ -8,6 +8,7 @@ import { createExtractors } from '../extraction/extractors.js';
 import { kindOf } from '../extraction/methods.js';
 import type { ExtractRequest } from '../extraction/schemas.js';
 import { extractBatch } from '../jobs/extract-batch.js';
+import type { JobOptions } from '../jobs/schemas.js';
 import { type Collection, storeCollection } from '../jobs/store-collection.js';
 import { type EditedText, editedKeyphrases } from '../opportunities/keyphrases.js';
 import { CALL_HEADERS, callsOfTable } from '../opportunities/read-table.js';
@@ -17,6 +18,12 @@ import { serveTasks } from './pool.js';
 
 const config: Config = workerData;
 const extractorFor = createExtractors(config);
+
+/** A call's topics are whole phrases, as an indexer would list them, not an author's few keywords. */
+async function callExtractor(method: string) {
+  const { takes } = await describeMethod(method);
+  return extractorFor(takes.includes('style') ? { method, style: 'index' } : { method });
+}
 
 const tasks = {
   /** Each request gets its answer as JSON text, or its own refusal. */
@@ -44,7 +51,7 @@ const tasks = {
     summarize(record, { sentences, lang }),
 
   callKeyphrases: (calls: (EditedText & { method: string })[]) =>
-    Promise.all(calls.map(async (call) => editedKeyphrases(await extractorFor({ method: call.method }), call))),
+    Promise.all(calls.map(async (call) => editedKeyphrases(await callExtractor(call.method), call))),
 
   suggestInterests: ({
     publications,
@@ -74,8 +81,9 @@ const tasks = {
     return storeCollection(config, collection);
   },
 
-  extractBatch: ({ options, input }: { options: string; input: string }) =>
-    extractBatch(() => extractorFor(JSON.parse(options)), input),
+  async extractBatch({ options, input }: { options: JobOptions; input: string }) {
+    return extractBatch(await extractorFor(options), input, kindOf(options.method) !== 'plain');
+  },
 };
 
 export type AnalysisTasks = typeof tasks;

@@ -19,9 +19,9 @@ export function runPortal(args: string[], settings: Settings, stdout: 'pipe' | n
 
 export async function startServerProcess(settings: Settings, args: string[] = [], stdout?: number) {
   const server = runPortal(args, { PORT: '0', RATE_LIMIT: '1000000000', ...settings }, stdout);
-  const url = await until('the server', () => /The portal is at (\S+)/.exec(server.printed.stderr)?.[1]).catch(() => {
-    throw new Error(`The server did not start: ${server.printed.stderr}`);
-  });
+  const failure = server.ended.then(() => Promise.reject(new Error(`The server ended: ${server.printed.stderr}`)));
+  const announced = until('the server', () => /The portal is at (\S+)/.exec(server.printed.stderr)?.[1]);
+  const url = await Promise.race([announced, failure]);
   return {
     ...server,
     url,

@@ -113,7 +113,10 @@ export function Reasons({ match: { reasons } }: { match: Match }) {
             <p>
               {title} <span class="muted">· {source === 'interest' ? 'stated interest' : (year ?? 'paper')}</span>
             </p>
-            <Chips class="marked" phrases={phrases.slice(0, 4)} />
+            <Chips
+              class="marked"
+              phrases={phrases.filter((phrase) => phrase.toLowerCase() !== title.toLowerCase()).slice(0, 4)}
+            />
             {phrases.length === 0 && <p class="muted small">A related subject, in other words.</p>}
           </div>
         </li>

@@ -44,7 +44,7 @@ export function MatchesPanel({ call }: { call: Opportunity }) {
     </a>
   );
   const tabs = {
-    ranked: 'Best matches',
+    ranked: 'Ranked',
     shortlist: withCount('Shortlist', those(false)),
     team: 'Team',
     dismissed: withCount('Dismissed', those(true)),

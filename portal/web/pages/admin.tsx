@@ -4,7 +4,7 @@ import { api, withQuery } from '../api.js';
 import { Action, DialogAction, type Secret, SecretDialog } from '../components/actions.js';
 import { Field, Form, type Values } from '../components/form.js';
 import { Paged, SearchBox, Tabs } from '../components/lists.js';
-import { Badge, Empty, PageTitle, Section } from '../components/states.js';
+import { Empty, PageTitle, Section } from '../components/states.js';
 import { FileDrop, Report } from '../components/upload.js';
 import { formatDate } from '../format.js';
 import { ROLE_NAMES } from '../session.js';
@@ -98,9 +98,8 @@ function Accounts({ makeLink }: Props) {
       >
         {({ id, name, email, role, agency }, reload) => (
           <div key={id} class="heading">
-            <Who name={name} details={[email, agency]} />
+            <Who name={name} details={[ROLE_NAMES[role], agency, email]} />
             <div class="row">
-              <Badge tone={role === 'researcher' ? '' : 'info'}>{ROLE_NAMES[role]}</Badge>
               <DialogAction
                 class="compact"
                 label={`Change role of ${name}`}

@@ -6,7 +6,7 @@ import { FileForm, Report } from '../components/upload.js';
 import { useSession } from '../session.js';
 import type { ImportReport } from '../types.js';
 
-const STATES = { '': 'Open, or draft if the table has no status column', open: 'Open', draft: 'Draft' };
+const STATES = { '': 'Open (draft if no status column)', open: 'Open', draft: 'Draft' };
 const DATE_ORDERS = {
   '': 'Tell from the table',
   'day-first': 'Day first (31/01/2030)',

@@ -5,6 +5,7 @@ import { Action, DialogAction } from '../components/actions.js';
 import { Field, type Values } from '../components/form.js';
 import { Paged } from '../components/lists.js';
 import { Badge, Empty, Loaded, PageTitle, Section } from '../components/states.js';
+import { StyleField } from '../components/style-field.js';
 import { FileForm } from '../components/upload.js';
 import { capitalized, counted, formatDate, formatNumber } from '../format.js';
 import type { Items, Job, MethodInfo } from '../types.js';
@@ -15,8 +16,10 @@ const POLL_MS = 1000;
 export function JobsPage() {
   const methods = useLoad<Items<MethodInfo>>('/methods');
   const [submitted, setSubmitted] = useState<Job | undefined>(undefined);
-  const submit = async (file: File, values: Values) =>
-    setSubmitted(await api<Job>('POST', withQuery('/jobs', values), file));
+  async function submit(file: File, { style, ...values }: Values) {
+    const takesStyle = methods.data?.items.find(({ name }) => name === values.method)?.takesStyle;
+    setSubmitted(await api<Job>('POST', withQuery('/jobs', { ...values, style: takesStyle && style }), file));
+  }
   return (
     <>
       <PageTitle
@@ -40,10 +43,11 @@ export function JobsPage() {
                     options={Object.fromEntries(items.map(({ name }) => [name, name]))}
                     defaultValue={items.find(({ isDefault }) => isDefault)?.name}
                   />
-                  <Field name="top" label="Phrases per document" type="number" defaultValue="10" />
+                  <Field name="top" label="Phrases each" type="number" defaultValue="10" />
                   <Field name="lang" label="Language code" placeholder="Detected" />
-                  <Field name="textColumn" label="Text column" placeholder="Found by its name" />
+                  <Field name="textColumn" label="Text column" placeholder="Detected" />
                 </div>
+                <StyleField />
               </FileForm>
             )}
           </Loaded>

@@ -107,7 +107,7 @@ function Interests({ profile, onChange, papersVersion }: Props & { papersVersion
         onRemove={(gone) => save(profile.interests.filter((kept) => kept !== gone))}
       />
       <Form isInline action="Add" onSubmit={add}>
-        <Field name="interest" label="Add interests" placeholder="flood modelling, remote sensing" required />
+        <Field name="interest" label="Add interests" placeholder="floods, remote sensing" required />
       </Form>
       <h3>Suggested by the publications</h3>
       <Loaded from={suggestions}>

@@ -1,8 +1,9 @@
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { ApiError, useLoad } from '../api.js';
 import { Field, Form, fillFields, type Values } from '../components/form.js';
 import { Highlighted } from '../components/highlighted.js';
 import { Empty, Loaded, PageTitle, Section } from '../components/states.js';
+import { StyleField } from '../components/style-field.js';
 import { DocumentDrop } from '../components/upload.js';
 import { formatNumber } from '../format.js';
 import type { Explained, Items, MethodInfo, Summary } from '../types.js';
@@ -20,6 +21,7 @@ const EXAMPLE = {
 interface Request {
   record: { title: string; text: string; lang?: string };
   top: number;
+  style: string;
   methods: MethodInfo[];
 }
 
@@ -41,10 +43,10 @@ export function WorkbenchPage() {
 
 function RequestForm({ methods, onRequest }: { methods: MethodInfo[]; onRequest(request: Request): void }) {
   const card = useRef<HTMLDivElement>(null);
-  async function compare({ title, text, lang, top, ...ticked }: Values) {
+  async function compare({ title, text, lang, top, style, ...ticked }: Values) {
     const chosen = methods.filter(({ name }) => ticked[name]);
     if (chosen.length === 0) throw new ApiError('Choose at least one method.', 400);
-    onRequest({ record: { title, text, lang: lang || undefined }, top: Number(top) || 10, methods: chosen });
+    onRequest({ record: { title, text, lang: lang || undefined }, top: Number(top) || 10, style, methods: chosen });
   }
   const example = (
     <button type="button" class="quiet" onClick={() => fillFields(card.current, EXAMPLE)}>
@@ -57,7 +59,7 @@ function RequestForm({ methods, onRequest }: { methods: MethodInfo[]; onRequest(
         <div class="columns with-aside">
           <div class="stack">
             <Field name="title" label="Title (optional)" />
-            <Field name="text" label="Text" rows={11} required />
+            <Field name="text" label="Text" rows={13} required />
           </div>
           <div class="stack">
             <DocumentDrop onText={(document) => fillFields(card.current, document)} />
@@ -70,6 +72,7 @@ function RequestForm({ methods, onRequest }: { methods: MethodInfo[]; onRequest(
                 </label>
               ))}
             </fieldset>
+            <StyleField />
             <div class="fields">
               <Field name="top" label="Phrases" type="number" defaultValue="10" />
               <Field name="lang" label="Language code" placeholder="Detected" />
@@ -83,8 +86,10 @@ function RequestForm({ methods, onRequest }: { methods: MethodInfo[]; onRequest(
 
 function Results({ request }: { request: Request }) {
   const summary = useLoad<Summary>('/summarize', { body: request.record });
+  const results = useRef<HTMLDivElement>(null);
+  useEffect(() => results.current?.focus(), []);
   return (
-    <>
+    <div class="stack loose" ref={results} tabIndex={-1}>
       <Section isCard title="Summary">
         <Loaded from={summary}>
           {({ sentences }) => (
@@ -99,12 +104,15 @@ function Results({ request }: { request: Request }) {
           <MethodResult key={method.name} method={method} request={request} />
         ))}
       </div>
-    </>
+    </div>
   );
 }
 
-function MethodResult({ method, request: { record, top } }: { method: MethodInfo; request: Request }) {
-  const body = useMemo(() => ({ ...record, top, method: method.name }), [record, top, method]);
+function MethodResult({ method, request: { record, top, style } }: { method: MethodInfo; request: Request }) {
+  const body = useMemo(
+    () => ({ ...record, top, method: method.name, ...(method.takesStyle && { style }) }),
+    [record, top, style, method],
+  );
   const result = useLoad<Explained>('/explain', { body });
   const facts = result.data && (
     <span class="muted small">

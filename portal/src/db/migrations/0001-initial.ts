@@ -13,14 +13,14 @@ create table session (
   id text primary key, "userId" ${owned('user')}, token text not null unique, "ipAddress" text, "userAgent" text,
   "expiresAt" timestamptz not null, "createdAt" timestamptz not null, "updatedAt" timestamptz not null
 );
-create index session_user on session ("userId");
+create index session_owner on session ("userId");
 create table account (
   id text primary key, "userId" ${owned('user')}, "accountId" text not null, "providerId" text not null,
   password text, scope text, "accessToken" text, "refreshToken" text, "idToken" text,
   "accessTokenExpiresAt" timestamptz, "refreshTokenExpiresAt" timestamptz,
   "createdAt" timestamptz not null, "updatedAt" timestamptz not null
 );
-create index account_user on account ("userId");
+create index account_owner on account ("userId");
 create table verification (
   id text primary key, identifier text not null, value text not null,
   "expiresAt" timestamptz not null, "createdAt" timestamptz not null, "updatedAt" timestamptz not null
