@@ -8,9 +8,12 @@ import { figure, median, type Section, verdict, wanted } from './section.js';
 
 const ROUNDS_PER_REPEAT = 3;
 
+// Reading extra certificates can double the start of bare Node, which would flatter every ratio.
+const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 function millisecondsOf(args: string[]): number {
   const start = performance.now();
-  execFileSync(process.execPath, args);
+  execFileSync(process.execPath, args, { env });
   return performance.now() - start;
 }
 

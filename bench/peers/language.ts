@@ -1,7 +1,7 @@
 import { loadCorpus, readLines } from './corpora.js';
 import { importBuilt } from './install.js';
 import { ours, timePass } from './race.js';
-import { figure, percent, type Section, verdict } from './section.js';
+import { figure, percent, repeatsNote, type Section, verdict } from './section.js';
 
 const MAX_ADDED_TIME = 0.2;
 const MIN_ACCURACY = 0.95;
@@ -10,6 +10,7 @@ export const language: Section = async function* (settings) {
   const corpus = loadCorpus(settings, 'abstracts');
   yield {
     title: 'Cost of language detection',
+    note: repeatsNote(settings),
     header: ['method', 'docs/s, language given', 'docs/s, detected', 'time added', 'target'],
     rows: (settings.method ?? ['sift', 'positionrank', 'yake', 'rake']).map((method) => {
       const given = timePass(ours({ method, lang: 'en' }), corpus, settings.repeats).seconds;

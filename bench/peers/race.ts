@@ -16,7 +16,6 @@ export interface Contestant {
 
 export interface Job extends Omit<Contestant, 'command'> {
   warmUp: TextRecord[];
-  warmUpSeconds: number;
   documents: TextRecord[];
 }
 
@@ -27,7 +26,6 @@ export interface Pass {
   peakBytes?: number;
 }
 
-const WARM_UP_SECONDS = 0.5;
 const NOISY_BELOW_SECONDS = 0.5;
 const oneThread = { RAYON_NUM_THREADS: '1', OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1', MKL_NUM_THREADS: '1' };
 
@@ -56,7 +54,7 @@ export function timePass(
   repeats: number,
 ): Pass {
   const bare = (records: TextRecord[]) => records.map(({ title, text }) => ({ title, text }));
-  const job: Job = { ...extractor, warmUp: bare(warmUp), warmUpSeconds: WARM_UP_SECONDS, documents: bare(documents) };
+  const job: Job = { ...extractor, warmUp: bare(warmUp), documents: bare(documents) };
   const first = callProgram<Pass>(command, job);
   const seconds = [first.seconds];
   while (seconds.length < repeats && first.seconds < NOISY_BELOW_SECONDS) {

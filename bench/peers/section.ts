@@ -26,4 +26,7 @@ export const figure = (value: number) => value.toLocaleString('en', { maximumSig
 
 export const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 
+export const repeatsNote = ({ repeats }: Settings) =>
+  repeats > 1 ? `A pass of under half a second is the median of ${repeats} processes.` : 'Each pass was timed once.';
+
 export const verdict = (isMet: boolean) => (isMet ? 'met' : 'MISSED');

@@ -2,7 +2,7 @@ import { offlineMethods } from '../../src/evaluation/method-plans.js';
 import { type Corpus, corpusKinds, loadCorpus } from './corpora.js';
 import { type Contestant, ours, type Result, race } from './race.js';
 import { peers, type Rival, rivals } from './rivals.js';
-import { figure, type Section, type Settings, verdict, wanted } from './section.js';
+import { figure, repeatsNote, type Section, type Settings, verdict, wanted } from './section.js';
 
 const cellsOf = (result: Result) => [figure(result.documentsPerSecond), result.f1.toFixed(3)];
 
@@ -46,7 +46,7 @@ export const throughput: Section = async function* (settings) {
     const corpus = loadCorpus(settings, kind);
     yield {
       title: `Throughput on ${kind}`,
-      note: `${corpus.documents.length} documents of ${corpus.name}.test; one thread, warm, first pass, top 10.`,
+      note: `${corpus.documents.length} documents of ${corpus.name}.test. ${repeatsNote(settings)}`,
       header: ['method', 'docs/s', 'F1@10', 'against', 'its docs/s', 'its F1@10', 'ratio', 'target'],
       rows: await rowsFor(corpus, settings),
     };

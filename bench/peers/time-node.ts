@@ -13,6 +13,8 @@ interface Retext {
 }
 
 const TOP = 10;
+/** Counted from the end of the first call, which loads the models. V8 needs over a second to compile the hot code. */
+const WARM_UP_MS = 1500;
 const joined = ({ title, text }: TextRecord) => (title ? `${title}. ${text}` : text);
 
 const extractors: Record<string, (options?: object) => Promise<Extract>> = {
@@ -47,7 +49,8 @@ const extractors: Record<string, (options?: object) => Promise<Extract>> = {
 const job = (await json(process.stdin)) as Job;
 const extract = await extractors[job.extractor](job.options);
 
-const warmUntil = performance.now() + job.warmUpSeconds * 1000;
+await extract(job.warmUp[0]);
+const warmUntil = performance.now() + WARM_UP_MS;
 for (let index = 0; performance.now() < warmUntil; index++) await extract(job.warmUp[index % job.warmUp.length]);
 
 const keywords: string[][] = [];

@@ -7,6 +7,8 @@ import sys
 import time
 from importlib.metadata import version
 
+WARM_UP_SECONDS = 0.5
+
 
 def joined(record):
     return f"{record['title']}. {record['text']}" if record.get("title") else record["text"]
@@ -21,7 +23,7 @@ def serve(extractors):
     created = create(**job.get("options", {}))
     prepare, extract = created if isinstance(created, tuple) else (lambda text: text, created)
 
-    warm_until = time.perf_counter() + job["warmUpSeconds"]
+    warm_until = time.perf_counter() + WARM_UP_SECONDS
     for record in itertools.cycle(job["warmUp"]):
         extract([prepare(joined(record))])
         if time.perf_counter() >= warm_until:
