@@ -35,7 +35,9 @@ const before = await megabytes();
 const started = performance.now();
 await matcher.setResearchers(researchers());
 const seconds = (performance.now() - started) / 1000;
-console.log(`${size} researchers indexed in ${seconds.toFixed(1)} s, in ${Math.round((await megabytes()) - before)} MB`);
+console.log(
+  `${size} researchers indexed in ${seconds.toFixed(1)} s, in ${Math.round((await megabytes()) - before)} MB`,
+);
 
 await time('add a call and rank researchers', calls, async (call) => {
   await matcher.setOpportunity(call);
@@ -51,8 +53,12 @@ await time(`rank ${calls.length} calls for a researcher`, some, ({ id }) => matc
 let agreed = 0;
 const found = new Map(checked.map(({ id }) => [id, matcher.researchersFor(id).map((match) => match.id)]));
 await time('rank exhaustively', checked, ({ id }) => {
-  agreed += matcher.researchersFor(id, { exhaustive: true }).filter((match) => found.get(id)?.includes(match.id)).length;
+  agreed += matcher
+    .researchersFor(id, { exhaustive: true })
+    .filter((match) => found.get(id)?.includes(match.id)).length;
 });
 process.stdout.write(formatTable(['step', 'median ms', '95th percentile'], rows));
-console.log(`${((10 * agreed) / checked.length).toFixed(1)}% of the exhaustive top 10 found, over ${checked.length} calls`);
+console.log(
+  `${((10 * agreed) / checked.length).toFixed(1)}% of the exhaustive top 10 found, over ${checked.length} calls`,
+);
 console.log(`The process peaked at ${Math.round(process.resourceUsage().maxRSS / 1024)} MB, with the corpus`);

@@ -1,4 +1,4 @@
-// The quality of matching: npx tsx bench/matching.ts CORPUS_FOLDER [--dev] [--semantic] [--no-related] [--overlap]
+// The quality of matching: npx tsx bench/matching.ts CORPUS_FOLDER [--dev] [--semantic] [--no-related] [--overlap] [--only REGEX]
 import { parseArgs } from 'node:util';
 import { readLines } from '../scripts/corpora.js';
 import { loadRecords } from '../src/io/index.js';
@@ -17,14 +17,16 @@ import {
 const flag = { type: 'boolean' } as const;
 const { positionals, values: flags } = parseArgs({
   allowPositionals: true,
-  options: { dev: flag, semantic: flag, 'no-related': flag, overlap: flag },
+  options: { dev: flag, semantic: flag, 'no-related': flag, overlap: flag, only: { type: 'string', default: '' } },
 });
 const [folder] = positionals;
 if (!folder)
-  throw new Error('Usage: npx tsx bench/matching.ts CORPUS_FOLDER [--dev] [--semantic] [--no-related] [--overlap]');
+  throw new Error(
+    'Usage: npx tsx bench/matching.ts CORPUS_FOLDER [--dev] [--semantic] [--no-related] [--overlap] [--only REGEX]',
+  );
 
 const encoder = flags.semantic
-  ? await (await import('../src/io/matching-encoder.js')).openCachedEncoder({})
+  ? await (await import('../src/io/matching-encoder.js')).openCachedEncoder({ threads: 1 })
   : undefined;
 
 async function rankerOf({ researchers }: Task): Promise<(call: Opportunity) => Promise<Match[]>> {
@@ -95,7 +97,9 @@ async function test(): Promise<[string, Task[]][]> {
 }
 
 const rows: unknown[][] = [];
-for (const [name, tasks] of await (flags.dev ? development() : test())) rows.push(await measure(name, tasks));
+for (const [name, tasks] of await (flags.dev ? development() : test())) {
+  if (new RegExp(flags.only).test(name)) rows.push(await measure(name, tasks));
+}
 process.stdout.write(
   formatTable(['calls', 'count', 'MRR@10', 'recall@10', 'best is strong', 'possible', 'weak'], rows),
 );

@@ -68,7 +68,7 @@ for (const word of [...frequent.map(([text]) => text), ...(await everydayWords()
   const [term] = /^[a-z][a-z\d]+$/.test(word) ? termsOf(english.analyze(word), { pairs: false }) : [];
   if (term !== undefined && !spellings.has(term)) spellings.set(term, word);
 }
-const encoder = await openEncoder();
+const encoder = await openEncoder({ threads: 1 });
 const starts = whiten(await encoder.embedTexts([...spellings.values()]), DIMENSIONS, random);
 const vectors = new Map([...spellings.keys()].map((term, row) => [term, starts[row]]));
 

@@ -63,6 +63,9 @@ async function run(flags: Flags): Promise<void> {
   if (isForResearchers && (flags.team || flags.overlap)) {
     throw new UsageError('--team and --overlap list researchers for opportunities; leave out --for.');
   }
+  if ((flags.encoder || flags.encoderUrl) && !flags.semantic && !flags.method) {
+    throw new UsageError('To match with that encoder, add --semantic.');
+  }
   const inputs = [...flags.researchers, ...flags.opportunities, ...filesOf({ ...flags, top: undefined })];
   await checkOutput(flags.output, { inputs });
   const extraction = await extractOptions({ ...flags, top: undefined });

@@ -1,10 +1,9 @@
 import { normalize } from '../methods/embedding/vectors.js';
 import type { Document } from '../text/document.js';
-import { isContent } from '../text/flags.js';
 import type { FrequencyTable } from '../text/frequencies.js';
 import type { Keyphrase } from '../types.js';
 import { acronymAt, initialsOf, initialsTerm, writtenAcronymTerm } from './acronyms.js';
-import { weighBoilerplate } from './boilerplate.js';
+import { subjectOf } from './boilerplate.js';
 import type { CallText } from './call-text.js';
 import { IdTable } from './id-table.js';
 import { DIMENSIONS, type MatchingLexicon } from './lexicon.js';
@@ -62,6 +61,8 @@ export interface CallParts {
 }
 
 const MOST_TOPICS = 8;
+/** Of the best keyphrase's score. A short call has few topics, and the rest of its list is filler. */
+const LEAST_TOPIC_SHARE = 0.3;
 /** The chosen keyphrases together weigh this much beside the whole text. */
 const CHOSEN_SHARE = 0.8;
 /** An acronym's long form, or a phrase's acronym, is a guess, and weighs less than what the call says. */
@@ -161,23 +162,27 @@ function expandAcronyms(all: CallTerms, document: Document, lexicon: MatchingLex
   }
 }
 
-/** A topic finds its acronym. Returns the places of the terms that stand for it. */
-function abbreviate(all: CallTerms, phrase: Document, weight: number, lexicon: MatchingLexicon | undefined): number[] {
+/** A topic finds its acronym. Returns the places of the terms that stand for all of the topic. */
+function abbreviate(all: CallTerms, phrase: Document, words: number[], lexicon: MatchingLexicon | undefined): number[] {
+  const letters = phrase.length === 1 ? acronymAt(phrase, 0) : undefined;
+  if (letters) return [all.table.find(initialsTerm(letters))].filter((place) => place >= 0);
   const aliases: number[] = [];
   const mention = standalone(phrase.text);
   const known = lexicon?.shortForms.get(phrase.key(0, phrase.length));
   if (known) all.read(phrase.language.analyze(known.toUpperCase()), (place) => aliases.push(place), mention);
   const initials = known ?? initialsOf(phrase);
   if (initials) aliases.push(all.add(writtenAcronymTerm(initials), mention));
+  const weight = Math.min(...words.map((place) => all.terms[place].weight));
   for (const place of aliases) all.raise(place, weight * ALIAS_SHARE);
-  const letters = phrase.length === 1 ? acronymAt(phrase, 0) : undefined;
-  return letters ? [all.table.find(initialsTerm(letters))].filter((place) => place >= 0) : aliases;
+  return aliases;
 }
 
-/** Whether an extracted phrase names a subject, and not the funder's business or something struck out. */
-function isSubject(phrase: Document, { bans }: CallText): boolean {
-  const words = [...weighBoilerplate(phrase).ofWord].filter((_, token) => isContent(phrase.flags[token]));
-  return words.includes(1) && !words.includes(0) && !bans.has(phrase.key(0, phrase.length));
+/** The extracted phrases that name a subject, and not the funder's business or something struck out. */
+function subjectsAmong(extracted: readonly Keyphrase[], { document: { language }, bans }: CallText): Document[] {
+  return extracted.flatMap(({ phrase, score }) => {
+    const subject = score >= LEAST_TOPIC_SHARE * extracted[0].score && subjectOf(language.analyze(phrase));
+    return subject && !bans.has(language.keyOf(subject)) ? language.analyze(subject) : [];
+  });
 }
 
 export function buildCall({ id, text, chosen, extracted, frequencies, lexicon, meaning }: CallParts): Call {
@@ -190,11 +195,10 @@ export function buildCall({ id, text, chosen, extracted, frequencies, lexicon, m
   for (const document of [text.document, ...chosenPhrases]) expandAcronyms(all, document, lexicon);
 
   const topics: Topic[] = [];
-  const subjects = extracted.map(({ phrase }) => language.analyze(phrase)).filter((phrase) => isSubject(phrase, text));
-  for (const [rank, phrase] of [...chosenPhrases, ...subjects].entries()) {
+  for (const [rank, phrase] of [...chosenPhrases, ...subjectsAmong(extracted, text)].entries()) {
     const words = termsOf(phrase, { pairs: false }).map((term) => all.table.find(term));
     if (words.length === 0 || words.includes(-1)) continue;
-    const aliases = abbreviate(all, phrase, Math.min(...words.map((place) => all.terms[place].weight)), lexicon);
+    const aliases = abbreviate(all, phrase, words, lexicon);
     const isChosen = rank < chosen.length;
     const repeats = (topic: Topic) => words.every((word) => topic.words.includes(word) || topic.aliases.includes(word));
     if (!isChosen && (topics.length >= MOST_TOPICS || topics.some(repeats))) continue;

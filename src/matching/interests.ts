@@ -8,6 +8,8 @@ import type { Publication, SuggestedInterest, SuggestOptions } from './types.js'
 const PHRASES_PER_PAPER = 8;
 /** A lone word is seldom what a person would call their interest. */
 const LONE_WORD = 0.5;
+/** Of the score of a paper's best phrase. Below it, a list is filler. */
+const LEAST_SHARE = 0.25;
 
 let extractor: Promise<Extractor> | undefined;
 
@@ -27,9 +29,9 @@ export async function suggestInterests(
     if (!declined.has(lang)) declined.set(lang, new Set(checkStrings('except', except).map(keyOf)));
     // The authors' own keywords come last, and so replace an extracted phrase with the same key.
     const phrases = new Map([
-      ...keywords.map(
-        ({ key, phrase }, rank) => [key, { phrase, weight: 1 - rank / (2 * PHRASES_PER_PAPER) }] as const,
-      ),
+      ...keywords
+        .map(({ key, phrase, score }) => [key, { phrase, weight: score / keywords[0].score }] as const)
+        .filter(([, { weight }]) => weight >= LEAST_SHARE),
       ...(publication.keywords ?? []).map((phrase) => [keyOf(phrase), { phrase, weight: 1.25 }] as const),
     ]);
     for (const [key, { phrase, weight }] of phrases) {

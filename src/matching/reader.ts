@@ -42,7 +42,10 @@ export class Reader {
   }
 
   static async open({ lang, related = true, encoder: given, extraction }: MatcherOptions): Promise<Reader> {
-    const extractor = await createExtractor({ ...extraction, top: extraction?.top ?? EXTRACTED_TOPICS, lang });
+    const { top = EXTRACTED_TOPICS, method, model, style } = extraction ?? {};
+    // An indexer's whole noun phrases make better topics than an author's short keywords.
+    const usualStyle = (method ?? 'sift') === 'sift' && !model ? 'index' : undefined;
+    const extractor = await createExtractor({ ...extraction, top, style: style ?? usualStyle, lang });
     const isOpen = typeof given === 'object' && 'embedTexts' in given;
     const encoder = isOpen ? given : given === undefined ? undefined : await openEncoder(given);
     const samples = (await encoder?.embedTexts(UNRELATED_TEXTS)) ?? [];

@@ -3,7 +3,7 @@ import type { Document } from '../text/document.js';
 import { isContent, SENTENCE_START } from '../text/flags.js';
 import { hashShift, hashText } from '../text/hash.js';
 import type { Language } from '../text/language.js';
-import type { Word } from '../text/lexicon.js';
+import type { Form } from '../text/lexicon.js';
 
 // A term is a word or a pair of neighbouring words, known by the hash of its stems. The hash skips spaces,
 // so "waste water", "waste-water" and "wastewater" are one term where their stems allow.
@@ -12,14 +12,15 @@ import type { Word } from '../text/lexicon.js';
 interface Part {
   id: number;
   shift: number;
-  /** The terms that it gives alone. A digit, a letter or a stop word counts only in a pair, as in "IL-6". */
-  words: number[];
+  /** A digit, a letter or a stop word counts only in a pair, as in "IL-6". */
+  isMinor: boolean;
+  /** A second term, where the language's own stem differs from the common one; else `id` again. */
+  ownId: number;
+  next: Part | undefined;
 }
 
 /** Called for each occurrence of a term, with the first and last of its tokens. */
 export type TermVisitor = (id: number, isPair: boolean, first: number, last: number) => void;
-
-const knownParts = new WeakMap<Word, Part[]>();
 
 /**
  * The same in every language, so that a few stated interests match although their language cannot be detected,
@@ -33,22 +34,20 @@ function commonStem(word: string): string {
   return englishStem(american);
 }
 
-function describePart(text: string, language: Language): Part {
+function describePart(text: string, language: Language, next: Part | undefined): Part {
   const stem = commonStem(text);
   const id = hashText(stem);
   const isMinor = /^(?:[a-z]|\d+)$/.test(text) || (text === text.toLowerCase() && language.isStopword(text));
-  const own = language.code === 'en' ? id : hashText(commonStem(language.stem(text)));
-  return { id, shift: hashShift(stem), words: isMinor ? [] : own === id ? [id] : [id, own] };
+  const ownId = language.code === 'en' ? id : hashText(commonStem(language.stem(text)));
+  return { id, shift: hashShift(stem), isMinor, ownId, next };
 }
 
-function partsOf(word: Word, language: Language): Part[] {
-  let parts = knownParts.get(word);
-  if (!parts) {
-    const text = language.code === 'en' ? word.lemma.text : word.text;
-    parts = text.split(/[- ]/).map((piece) => describePart(piece, language));
-    knownParts.set(word, parts);
-  }
-  return parts;
+/** Kept on the form itself: a look-up in a WeakMap for each token would take as long as the text's whole analysis. */
+function firstPart(form: Form, language: Language): Part | undefined {
+  form.matchingPart ??= (language.code === 'en' ? form.word.lemma.text : form.word.text)
+    .split(/[- ]/)
+    .reduceRight<Part | undefined>((next, piece) => describePart(piece, language, next), undefined);
+  return form.matchingPart as Part | undefined;
 }
 
 export function visitTerms({ forms, flags, length, language }: Document, visit: TermVisitor): void {
@@ -58,8 +57,9 @@ export function visitTerms({ forms, flags, length, language }: Document, visit: 
     const isTerm = isContent(flags[token]);
     if (!isTerm || flags[token] & SENTENCE_START) previous = undefined;
     if (!isTerm) continue;
-    for (const part of partsOf(forms[token].word, language)) {
-      for (const id of part.words) visit(id, false, token, token);
+    for (let part = firstPart(forms[token], language); part; part = part.next) {
+      if (!part.isMinor) visit(part.id, false, token, token);
+      if (!part.isMinor && part.ownId !== part.id) visit(part.ownId, false, token, token);
       if (previous) visit((Math.imul(previous.id, part.shift) + part.id) | 0, true, previousToken, token);
       previous = part;
       previousToken = token;
