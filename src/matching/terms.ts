@@ -3,7 +3,7 @@ import type { Document } from '../text/document.js';
 import { isContent, SENTENCE_START } from '../text/flags.js';
 import { hashShift, hashText } from '../text/hash.js';
 import type { Language } from '../text/language.js';
-import type { Form } from '../text/lexicon.js';
+import type { Form, Lexicon } from '../text/lexicon.js';
 
 // A term is a word or a pair of neighbouring words, known by the hash of its stems. The hash skips spaces,
 // so "waste water", "waste-water" and "wastewater" are one term where their stems allow.
@@ -42,22 +42,27 @@ function describePart(text: string, language: Language, next: Part | undefined):
   return { id, shift: hashShift(stem), isMinor, ownId, next };
 }
 
-/** Kept on the form itself: a look-up in a WeakMap for each token would take as long as the text's whole analysis. */
-function firstPart(form: Form, language: Language): Part | undefined {
-  form.matchingPart ??= (language.code === 'en' ? form.word.lemma.text : form.word.text)
-    .split(/[- ]/)
-    .reduceRight<Part | undefined>((next, piece) => describePart(piece, language, next), undefined);
-  return form.matchingPart as Part | undefined;
+function firstPartOf({ word }: Form, language: Language): Part | undefined {
+  const pieces = (language.code === 'en' ? word.lemma.text : word.text).split(/[- ]/);
+  return pieces.reduceRight<Part | undefined>((next, piece) => describePart(piece, language, next), undefined);
 }
 
-export function visitTerms({ forms, flags, length, language }: Document, visit: TermVisitor): void {
+/** By the form's id. */
+const knownParts = new WeakMap<Lexicon, (Part | undefined)[]>();
+
+export function visitTerms({ formIds, flags, length, language, lexicon }: Document, visit: TermVisitor): void {
+  const parts = knownParts.get(lexicon) ?? [];
+  knownParts.set(lexicon, parts);
+  while (parts.length < lexicon.forms.length) parts.push(undefined);
   let previous: Part | undefined;
   let previousToken = 0;
   for (let token = 0; token < length; token++) {
     const isTerm = isContent(flags[token]);
     if (!isTerm || flags[token] & SENTENCE_START) previous = undefined;
     if (!isTerm) continue;
-    for (let part = firstPart(forms[token], language); part; part = part.next) {
+    const form = formIds[token];
+    parts[form] ??= firstPartOf(lexicon.forms[form], language);
+    for (let part: Part | undefined = parts[form]; part; part = part.next) {
       if (!part.isMinor) visit(part.id, false, token, token);
       if (!part.isMinor && part.ownId !== part.id) visit(part.ownId, false, token, token);
       if (previous) visit((Math.imul(previous.id, part.shift) + part.id) | 0, true, previousToken, token);

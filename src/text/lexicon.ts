@@ -39,9 +39,6 @@ export class Word {
 
 /** A token as it is spelt, with all that can be worked out without its context. */
 export class Form {
-  /** What matching has worked out about this form; see matching/terms.ts. */
-  matchingPart: object | undefined = undefined;
-
   constructor(
     readonly text: string,
     readonly word: Word,
