@@ -47,7 +47,7 @@ export interface ExtractOptions {
   llm?: LlmOptions;
 }
 
-const OPTION_NAMES = Object.keys({
+export const OPTION_NAMES = Object.keys({
   method: 0,
   top: 0,
   lang: 0,

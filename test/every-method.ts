@@ -34,6 +34,12 @@ export async function describeEveryMethod(suite) {
       method === 'llm' ? { llm: server.llm } : /keybert|semantic/.test(method) ? { encoder: { embed } } : {};
     const open = (options = {}) => createExtractor({ method, ...needs, ...options });
     const extract = async (document, options) => (await open(options)).extract(document);
-    suite({ method, open, extract, modelCalls: () => encodings + server.requests.length });
+    suite({
+      method,
+      options: { method, ...needs },
+      open,
+      extract,
+      modelCalls: () => encodings + server.requests.length,
+    });
   });
 }

@@ -1,5 +1,7 @@
+import { oneOf } from '../errors.js';
 import { buildEngine } from '../extractor.js';
 import { checkNumber } from '../methods/params.js';
+import { OPTION_NAMES } from '../options.js';
 import type { Document } from '../text/document.js';
 import type { LanguageSource } from '../text/language-source.js';
 import type { Keyphrase, Occurrence } from '../types.js';
@@ -50,6 +52,7 @@ function stemWeights(document: Document, keywords: readonly Keyphrase[]): Float6
 }
 
 export async function buildSummarizer(languages: LanguageSource, options: SummarizeOptions): Promise<Summarizer> {
+  for (const option in options) oneOf('option', option, ['sentences', 'words', ...OPTION_NAMES]);
   const { sentences: sentenceLimit, words: wordLimit, method = 'sentencer', ...rest } = options;
   const budget = budgetOf(sentenceLimit, wordLimit);
   const maxWords = rest.maxWords ?? (method === 'sentencer' ? (rest.minWords ?? 1) : undefined);

@@ -10,6 +10,8 @@ export interface Evidence {
   /** Empty where the text holds only some of the label's words, or holds them apart. */
   mentions: Mention[];
   features: Record<string, number>;
+  /** Whether the text has all of a label of several words, word for word and not just within a longer label. */
+  isBeyondDoubt?: boolean;
 }
 
 /** How many of the method's best phrases lend weight to their words. */
@@ -21,6 +23,8 @@ const KIN_LETTERS = 5;
 const sum = (roots: readonly Root[], value: (root: Root) => number) =>
   roots.reduce((total, root) => total + value(root), 0);
 const rarityOf = (root: Root) => root.rarity;
+/** Bounded, since the weights were fitted on a vocabulary of 2,000 labels and must serve far larger ones. */
+const commonnessOf = (root: Root) => Math.log(Math.min(100, root.labels.length));
 /** A number or a lone letter is what tells "type 1 diabetes" from "type 2 diabetes". */
 const isEssential = ({ text }: Root) => text.length === 1 || /\d/.test(text);
 
@@ -79,7 +83,7 @@ class Witness {
       'words in the title': mean((_, at) => Number(places[at[0]].token < this.headingLength)),
       'rarity of its words': mean(rarityOf),
       'words found': Math.log(held.length || 1),
-      'labels that share its words': mean((root) => Math.log(root.labels.length)),
+      'labels that share its words': mean(commonnessOf),
       'bracket found': qualifiers.length > 0 ? qualifiers.filter(this.holds).length / qualifiers.length : 0,
     };
   }
@@ -103,7 +107,8 @@ class Witness {
       'first mention': first / document.length,
       ...this.wordFeatures(label),
     };
-    return { label, mentions, features };
+    const isBeyondDoubt = mentions.some((mention) => mention.isExact && mention.length > 1 && isFree(mention));
+    return { label, mentions, features, isBeyondDoubt };
   }
 
   /** `rivals` is how many labels have the same words found, this one included. */
@@ -125,8 +130,7 @@ class Witness {
       'all words found': Number(missing.length === 0),
       'words missing': missing.length,
       'rarity of missing words': sum(missing, rarityOf),
-      'labels that share the missing words':
-        sum(missing, (root) => Math.log(root.labels.length)) / (missing.length || 1),
+      'labels that share the missing words': sum(missing, commonnessOf) / (missing.length || 1),
       'missing words with a relative':
         missing.filter(({ text }) => this.beginnings.has(text.slice(0, KIN_LETTERS))).length / (missing.length || 1),
       'first word missing': Number(!this.holds(roots[0])),

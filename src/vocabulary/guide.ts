@@ -21,8 +21,10 @@ export interface GuideSettings {
   maxWords?: number;
 }
 
-/** Below this chance, a concept is returned only if the text has one of its labels word for word. Chosen on Inspec's dev set. */
+/** Chosen on Inspec's dev set. */
 const LEAST_SCORE = 0.15;
+/** In a vocabulary this small, every label was put there to be found. A thesaurus also has ones like "design". */
+const WATCH_LIST = 500;
 /** How much of its list the method is asked for, since synonyms fall together and concepts move up. */
 const DEPTH = 3;
 
@@ -54,7 +56,7 @@ export class Guide {
   }
 
   select(ranking: Ranking, explained: boolean): Keyphrase[] {
-    const { mode, top, autoTop } = this.settings;
+    const { mode, top } = this.settings;
     const { document } = ranking.candidates;
     const evidence = weighLabels(ranking, this.index, this.findingsOf(document), mode === 'restrict');
     const matches = rankConcepts(evidence, LEAST_SCORE);
@@ -70,8 +72,7 @@ export class Guide {
       for (const match of new Set([...matches, ...named.keys()])) {
         // In restricting, the method's rank of a phrase of the text is part of the concept's score already.
         const own = mode === 'steer' || named.get(match)?.absent ? named.get(match) : undefined;
-        const isCertain = !autoTop && match.mentions.some(({ isExact }) => isExact);
-        if (!own && !isCertain && match.score < LEAST_SCORE) continue;
+        if (!own && !this.isWorthReturning(match)) continue;
         const score = own ? 1 - (1 - own.score) * (1 - match.score) : match.score;
         results.push(
           this.toKeyphrase(document, match, score, explained && (own ? joined(own, match, score) : match.explain())),
@@ -85,6 +86,12 @@ export class Guide {
     return found
       .filter(({ key, concept }) => keys.size < keys.add(key).size || (!concept && !this.rules.merge))
       .slice(0, top);
+  }
+
+  private isWorthReturning({ score, mentions, isBeyondDoubt = false }: Match): boolean {
+    if (score >= LEAST_SCORE) return true;
+    if (this.settings.autoTop) return false;
+    return isBeyondDoubt || (this.index.concepts.length <= WATCH_LIST && mentions.some(({ isExact }) => isExact));
   }
 
   private findingsOf(document: Document): Findings {

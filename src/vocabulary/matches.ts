@@ -11,6 +11,7 @@ export interface Match {
   mentions: Mention[];
   /** The chance that an indexer would choose it. */
   score: number;
+  isBeyondDoubt?: boolean;
   explain(): Explanation;
 }
 
@@ -63,8 +64,9 @@ export function rankConcepts(allEvidence: readonly Evidence[], leastScore: numbe
       ({ start, length, isExact }) => !isExact || taken.size < taken.add(`${start} ${length}`).size,
     );
     if (evidence.mentions.some(({ isExact }) => isExact) && !mentions.some(({ isExact }) => isExact)) continue;
-    const match = matches.get(concept) ?? { concept, mentions: [], score, explain: () => explain(evidence) };
+    const match: Match = matches.get(concept) ?? { concept, mentions: [], score, explain: () => explain(evidence) };
     match.mentions = outermost(match.mentions.concat(mentions));
+    match.isBeyondDoubt ||= evidence.isBeyondDoubt;
     matches.set(concept, match);
   }
   return [...matches.values()];

@@ -97,7 +97,7 @@ function findVariants({ roots }: Label, { places, placesOf }: Omit<Findings, 'me
 export function findMentions(document: Document, index: LabelIndex): Findings {
   const places = readPlaces(document, index);
   const placesOf = new Map<Root, number[]>();
-  for (const [at, { root }] of places.entries()) if (root.labels.length > 0) append(placesOf, root, at);
+  for (const [at, { root }] of places.entries()) append(placesOf, root, at);
   const shared = new Map<Label, number>();
   for (const { labels } of placesOf.keys()) for (const label of labels) shared.set(label, (shared.get(label) ?? 0) + 1);
 
