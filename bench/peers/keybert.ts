@@ -59,6 +59,7 @@ export const keybert: Section = async function* (settings) {
   const rows: string[][] = [];
   for (const { method, maxWords, limit, python: flags } of races.filter((race) => wanted(settings, [race.method])[0])) {
     const documents = corpus.slice(0, limit);
+    console.error(`Timing ${method} on ${documents.length} documents, with phrases of up to ${maxWords} words`);
     const ours = await timeOurs(
       { method, maxWords, stopwords, merge: false, params: { pythonNgrams: true } },
       documents,
