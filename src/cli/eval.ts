@@ -50,18 +50,21 @@ async function run(paths: string[], { method, top, ...flags }: EvalFlags): Promi
   const runs = await loadRuns(flags.run ?? [], methodNames);
   const extraction = await extractOptions({ ...flags, top: top?.includes('auto') ? 'auto' : undefined });
 
-  const progress = startProgress('extractions');
-  let shown = 0;
+  const bars = { extracting: startProgress('extractions'), scoring: startProgress('scored') };
+  const shown = { extracting: 0, scoring: 0 };
   const { protocol, by, titles, baseline, tes } = flags;
   const evaluation = await evaluate(records, {
     ...{ methods, extraction, runs, protocol, match, by, titles, baseline, tes },
     top: top?.map((cutoff) => (cutoff === 'auto' ? 'all' : cutoff)),
     prices: flags.price,
-    onProgress(done, total) {
-      progress.advance(done - shown, done / total);
-      shown = done;
+    onProgress(stage, done, total) {
+      bars[stage].advance(done - shown[stage], done / total);
+      shown[stage] = done;
+      if (stage === 'extracting' && done === total) bars.extracting.stop();
     },
-  }).finally(progress.stop);
+  }).finally(() => {
+    for (const bar of Object.values(bars)) bar.stop();
+  });
 
   const report = documentFormat
     ? formatDocuments(evaluation, documentFormat)

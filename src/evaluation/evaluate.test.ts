@@ -120,14 +120,14 @@ describe('methods', () => {
 
   test('give the phrases of extract(), with and without titles, and are timed', async () => {
     const progress = [];
-    const onProgress = (done, total) => progress.push(done / total);
+    const onProgress = (stage, done, total) => progress.push(`${stage} ${done}/${total}`);
     const { runs, results } = await evaluate(corpus, { methods: ['yake'], titles: 'both', top: [2, 4], onProgress });
     expect(runs.map(({ name, phrases }) => [name, phrases[0]])).toEqual([
       ['yake', await phrasesOf(corpus[0], { method: 'yake', top: 4 })],
       ['yake (no title)', await phrasesOf(corpus[0].text, { method: 'yake', top: 4 })],
     ]);
     expect(results[0].f1PerSecond).toBe(results[0].f1 / results[0].secondsPerDocument);
-    expect(progress).toEqual([0.5, 1]);
+    expect(progress).toEqual(['extracting 2/4', 'extracting 4/4', 'scoring 1/2', 'scoring 2/2']);
   });
 
   test('each get the shared options that they take', async () => {

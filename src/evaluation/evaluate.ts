@@ -9,8 +9,9 @@ import { type TesForm, tesForms } from './cost.js';
 import { Evaluation } from './evaluation.js';
 import { fieldNamed } from './groups.js';
 import { type MethodEntry, planMethods } from './method-plans.js';
+import { pace } from './pace.js';
 import { type Cutoff, type MatchRule, matchRules, type ProtocolName, protocolNamed } from './protocols.js';
-import type { Scoring } from './results.js';
+import { type Scoring, scoreRuns } from './results.js';
 import { runMethod } from './run-method.js';
 import { alignRun, FREE, type RecordedRun, type Run } from './runs.js';
 import { checkCutoff } from './scorer.js';
@@ -40,8 +41,8 @@ export interface EvaluateOptions {
   prices?: Record<string, Price>;
   /** Without it, `corrected`. */
   tes?: TesForm;
-  /** Called as the methods work through the documents. */
-  onProgress?: (done: number, total: number) => void;
+  /** Called as each stage works through the documents. */
+  onProgress?: (stage: 'extracting' | 'scoring', done: number, total: number) => void;
 }
 
 const DEFAULT_LIST_LENGTH = 10;
@@ -112,16 +113,12 @@ export async function evaluate(records: readonly CorpusRecord[], options: Evalua
   );
 
   const runs: Run[] = [];
-  const total = passes.length * titled.length;
-  let done = 0;
-  for (const pass of passes) {
-    const run = await runMethod(pass, pass.records, (count) => {
-      done += count;
-      onProgress?.(done, total);
-    });
-    runs.push({ ...run, price: pass.price });
-  }
+  const step = pace(passes.length * titled.length, (done, total) => onProgress?.('extracting', done, total));
+  for (const pass of passes) runs.push({ ...(await runMethod(pass, pass.records, step)), price: pass.price });
   runs.push(...recorded);
   for (const run of runs) if (Object.hasOwn(prices, run.name)) run.price = prices[run.name];
-  return new Evaluation(corpus, runs, scoring, tesForm);
+  const scores = await scoreRuns(corpus.documents, runs, scoring, (done, total) =>
+    onProgress?.('scoring', done, total),
+  );
+  return new Evaluation(corpus, runs, scoring, tesForm, scores);
 }

@@ -5,7 +5,7 @@ import { createJudge } from './judge.js';
 import { type Quality, scoreJudgement } from './metrics.js';
 import { PhraseList } from './phrase-list.js';
 import type { Cutoff, MatchRule } from './protocols.js';
-import { type Score, type Scoring, scoreRuns } from './results.js';
+import type { Score, Scoring } from './results.js';
 import type { Run } from './runs.js';
 
 /** What a run took. Each figure is there only where it is known. */
@@ -62,9 +62,10 @@ export class Evaluation {
     readonly runs: readonly Run[],
     readonly scoring: Scoring,
     readonly tesForm: TesForm,
+    scores: readonly Score[],
   ) {
     const runsByName = new Map(runs.map((run) => [run.name, run]));
-    this.results = scoreRuns(corpus.documents, runs, scoring).map((score) => {
+    this.results = scores.map((score) => {
       const run = runsByName.get(score.run) as Run;
       const gaps = { missing: run.missing.length, unknown: run.unknown.length, failed: run.failed.length };
       return { ...score, ...(score.by === undefined && this.#expenseOf(run, score.f1)), ...gaps };

@@ -3,6 +3,7 @@ import type { LabelledDocument } from './corpus.js';
 import { groupBy } from './groups.js';
 import { createJudge } from './judge.js';
 import { averageScores, type DocumentScore, type Quality, qualityOf, scoreJudgement } from './metrics.js';
+import { pace, type Step } from './pace.js';
 import { PhraseList } from './phrase-list.js';
 import type { Cutoff, MatchRule, Protocol } from './protocols.js';
 import type { Run } from './runs.js';
@@ -43,6 +44,8 @@ interface Sheet {
   scoresByRun: (DocumentScore | undefined)[][];
 }
 
+type Part = Required<Pick<Score, 'by' | 'group'>>;
+
 type PhraseFilter = (document: LabelledDocument, phrases: readonly string[]) => readonly string[];
 
 const presenceFilters: Record<string, PhraseFilter> = {
@@ -50,19 +53,21 @@ const presenceFilters: Record<string, PhraseFilter> = {
   absent: (document, phrases) => phrases.filter((phrase) => !document.holds(phrase)),
 };
 
-function scoreDocuments(
+async function scoreDocuments(
   documents: readonly LabelledDocument[],
   runs: readonly Run[],
   { protocol, match, top }: Scoring,
+  step: Step,
   keep: PhraseFilter = (_, phrases) => phrases,
-): Sheet[] {
+): Promise<Sheet[]> {
   const sheets: Sheet[] = match.flatMap((rule) =>
     top.map((cutoff) => ({ match: rule, top: cutoff, scoresByRun: runs.map(() => []) })),
   );
   const judges = sheets.map((sheet) => createJudge(sheet.match, protocol.counting));
-  documents.forEach((document, documentIndex) => {
+  for (const [documentIndex, document] of documents.entries()) {
+    await step(1);
     const keywords = keep(document, document.gold);
-    if (keywords.length === 0) return;
+    if (keywords.length === 0) continue;
     const gold = new PhraseList(keywords, protocol.counting, document.lexicon);
     runs.forEach((run, runIndex) => {
       const predicted = new PhraseList(keep(document, run.phrases[documentIndex]), protocol.counting, document.lexicon);
@@ -70,7 +75,7 @@ function scoreDocuments(
         sheet.scoresByRun[runIndex][documentIndex] = scoreJudgement(judges[sheetIndex](predicted, gold, sheet.top));
       });
     });
-  });
+  }
   return sheets;
 }
 
@@ -93,7 +98,7 @@ function summarize(
   members: readonly number[],
   runs: readonly Run[],
   { protocol, baseline }: Scoring,
-  part?: { by: string; group: string },
+  part?: Part,
 ): Score[] {
   const kept = scoresByRun.map((all) => members.map((index) => all[index]).filter((score) => score !== undefined));
   if (kept[0].length === 0) return [];
@@ -118,19 +123,28 @@ function summarize(
 }
 
 /** The whole corpus's scores, then those of its parts. */
-export function scoreRuns(documents: readonly LabelledDocument[], runs: readonly Run[], scoring: Scoring): Score[] {
+export async function scoreRuns(
+  documents: readonly LabelledDocument[],
+  runs: readonly Run[],
+  scoring: Scoring,
+  onProgress?: (done: number, total: number) => void,
+): Promise<Score[]> {
+  const passes = 1 + (scoring.by.includes('presence') ? Object.keys(presenceFilters).length : 0);
+  const step = pace(passes * documents.length, onProgress);
   const everything = [...documents.keys()];
-  const sheets = scoreDocuments(documents, runs, scoring);
-  const parts = scoring.by.flatMap((by) =>
-    by === 'presence'
-      ? Object.entries(presenceFilters).flatMap(([group, keep]) =>
-          scoreDocuments(documents, runs, scoring, keep).flatMap((sheet) =>
-            summarize(sheet, everything, runs, scoring, { by, group }),
-          ),
-        )
-      : groupBy(by, documents).flatMap(([group, members]) =>
-          sheets.flatMap((sheet) => summarize(sheet, members, runs, scoring, { by, group })),
-        ),
-  );
-  return [...sheets.flatMap((sheet) => summarize(sheet, everything, runs, scoring)), ...parts];
+  const scoresOf = (sheets: Sheet[], members: number[], part?: Part) =>
+    sheets.flatMap((sheet) => summarize(sheet, members, runs, scoring, part));
+
+  const sheets = await scoreDocuments(documents, runs, scoring, step);
+  const scores = [scoresOf(sheets, everything)];
+  for (const by of scoring.by) {
+    if (by === 'presence') {
+      for (const [group, keep] of Object.entries(presenceFilters)) {
+        scores.push(scoresOf(await scoreDocuments(documents, runs, scoring, step, keep), everything, { by, group }));
+      }
+    } else {
+      for (const [group, members] of groupBy(by, documents)) scores.push(scoresOf(sheets, members, { by, group }));
+    }
+  }
+  return scores.flat();
 }

@@ -1,10 +1,10 @@
 import type { Extractor } from '../extractor.js';
 import type { CorpusRecord, TextRecord } from '../types.js';
+import type { Step } from './pace.js';
 import { addPrediction, type Run, startRun } from './runs.js';
 
 const BATCH_DOCUMENTS = 32;
 const COLD_SECONDS = 2;
-const PAUSE_EVERY_SECONDS = 0.1;
 
 async function timeBatch(extractor: Extractor, inputs: TextRecord[]) {
   const start = performance.now();
@@ -20,12 +20,11 @@ async function timeBatch(extractor: Extractor, inputs: TextRecord[]) {
 export async function runMethod(
   { name, extractor, usesModel }: { name: string; extractor: Extractor; usesModel: boolean },
   records: readonly CorpusRecord[],
-  onBatch: (documents: number) => void,
+  step: Step,
 ): Promise<Run> {
   const run = { ...startRun(name), seconds: 0 };
   const cold: { inputs: TextRecord[]; seconds: number }[] = [];
   const languages = new Set<string>();
-  let nextPause = PAUSE_EVERY_SECONDS;
   for (let first = 0; first < records.length; first += BATCH_DOCUMENTS) {
     const batch = records.slice(first, first + BATCH_DOCUMENTS);
     // The extractor is not shown the known keywords.
@@ -40,11 +39,7 @@ export async function runMethod(
     const isCold = run.seconds < COLD_SECONDS || languages.size > knownLanguages;
     if (isCold && !usesModel) cold.push({ inputs, seconds });
     run.seconds += seconds;
-    onBatch(batch.length);
-    if (run.seconds < nextPause) continue;
-    // Lets a page or a progress bar redraw.
-    await new Promise((resolve) => setTimeout(resolve));
-    nextPause = run.seconds + PAUSE_EVERY_SECONDS;
+    await step(batch.length);
   }
   for (const { inputs, seconds } of cold) run.seconds += (await timeBatch(extractor, inputs)).seconds - seconds;
   return run;

@@ -49,12 +49,12 @@ function figureHtml(figure: Figure, number: number): string {
   return `<figure>${svg}${caption(`Figure ${number}`, figure, link)}</figure>`;
 }
 
-function qualityBlocks(evaluation: Evaluation): Block[] {
+async function qualityBlocks(evaluation: Evaluation): Promise<Block[]> {
   const { corpus, runs, scoring } = evaluation;
   const results = select(evaluation);
   const baseline = results.find(({ versus }) => versus)?.versus?.run;
   const match = matchRules.filter((rule) => rule.startsWith('levenshtein'));
-  const byDistance = scoreRuns(corpus.documents, runs, { ...scoring, match, top: [scoring.top[0]], by: [] });
+  const byDistance = await scoreRuns(corpus.documents, runs, { ...scoring, match, top: [scoring.top[0]], by: [] });
   const [mainTable, ...otherTables] = qualityTables(evaluation);
   return [
     paragraph(method(evaluation)),
@@ -121,10 +121,10 @@ function corpusBlocks({ corpus: { documents } }: Evaluation): Block[] {
   return [paragraph(corpusSummary(documents)), figure];
 }
 
-export function renderHtml(evaluation: Evaluation, corpusName?: string): string {
+export async function renderHtml(evaluation: Evaluation, corpusName?: string): Promise<string> {
   const { corpus, runs, warnings } = evaluation;
   const sections: [string, Block[]][] = [
-    ['Quality', qualityBlocks(evaluation)],
+    ['Quality', await qualityBlocks(evaluation)],
     ['Speed', speedBlocks(evaluation)],
     ['Cost', costBlocks(evaluation)],
     ['The corpus', corpusBlocks(evaluation)],
