@@ -24,6 +24,11 @@ Ana;Silva;a@example.org;Professor;floods, drains\nAna;Silva;b@example.org;Lectur
     ]);
   });
 
+  test.each(['id,text\na,Bees\nb,Ants\n', 'id,title\na,Bees\na,Wasps\nb,Ants\n'])(
+    'takes the ids of %j for people',
+    async (text) => expect(await read('people.csv', text)).toMatchObject([{ id: 'a' }, { id: 'b' }]),
+  );
+
   test('reads publications that are nested, listed by title, or JSON in a cell', async () => {
     const lists = [[{ Title: 'Bees, wasps' }, 'Ants'], 'Bees, wasps; Ants', '[{"title": "Bees, wasps"}, "Ants"]'];
     const text = lists.map((publications, id) => JSON.stringify({ id, publications })).join('\n');

@@ -9,8 +9,9 @@ import { findSources } from './source.js';
 
 const names = (list: string) => list.split(/,\s+/);
 
+const PERSON_IDS = names('researcher id, person id, staff id, employee id');
 const USUAL_NAMES = {
-  id: names('researcher id, person id, staff id, employee id, orcid, id'),
+  id: [...PERSON_IDS, 'id'],
   name: names('name, full name, researcher, researcher name, display name, person, nom complet, chercheur'),
   firstName: names('first name, given name, prenom, vorname, nombre'),
   lastName: names('last name, family name, surname, nom, nachname, apellidos'),
@@ -54,7 +55,7 @@ function publicationOf(cells: Cells): Publication {
   return { title: textOf(cells.title), text, year, keywords: splitList(cells.keywords), lang: textOf(cells.lang) };
 }
 
-/** Titles and names hold commas, so only a list that has no other separator is left whole. */
+/** As `splitList`, but never at commas, which titles and names hold; and the items may be objects. */
 function itemsOf(cell: unknown, separator: RegExp): unknown[] {
   if (typeof cell !== 'string') return Array.isArray(cell) ? cell : cell ? [cell] : [];
   if (!/^\s*\[\s*[{"]/.test(cell)) return cell.split(separator).filter((item) => item.trim() !== '');
@@ -73,7 +74,12 @@ class Roster {
   addTable(fileName: string, columns: string[], rows: Row[]): void {
     const table = this.cellsOf(Object.fromEntries(columns.map((column) => [column, ''])));
     const has = (...roles: (keyof Cells)[]) => roles.some((role) => role in table);
-    const isOfPeople = has('name', 'lastName', 'interests', 'publications', 'biography');
+    // A bare "id" may be a paper's. It is a person's where it repeats, or where the rows have no titles.
+    const hasPersonIds =
+      findColumn(columns, PERSON_IDS) !== undefined ||
+      (has('id') && (!has('title') || new Set(rows.map((row) => this.cellsOf(row).id)).size < rows.length));
+    const isOfPeople =
+      has('name', 'lastName', 'interests', 'publications', 'biography') || (hasPersonIds && !has('authors'));
     const listed = `The columns are: ${columns.map((column) => JSON.stringify(column.slice(0, 60))).join(', ')}.`;
     if (!has('interests', 'publications', 'biography', 'title', 'text', 'keywords')) {
       throw new UsageError(`No column is named like interests, publications, a title or an abstract. ${listed}`);
@@ -83,8 +89,7 @@ class Roster {
     for (const [index, row] of rows.entries()) {
       const cells = this.cellsOf(row);
       try {
-        if (isOfPeople || (!has('authors') && findColumn(columns, USUAL_NAMES.id.slice(0, -1))))
-          this.addPerson(cells, hasPapers);
+        if (isOfPeople) this.addPerson(cells, hasPapers);
         else this.addPaper(cells, has('authors') ? itemsOf(cells.authors, /;|\n|\s+and\s+/i) : [parse(fileName).name]);
       } catch (error) {
         throw new InputError(`Record ${index + 1}: ${messageOf(error)}`);

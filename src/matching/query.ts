@@ -20,15 +20,15 @@ const WITHOUT_RELATED = 1.25;
 
 /** Only a person's best few papers count, each less than the one before, so that a long list does not beat a fitting one. */
 const BEST_PAPERS = 8;
-const NEXT_PAPER = 0.7;
+const NEXT_PAPER = 0.75;
 const AGEING = { perYear: 0.005, least: 0.8, unknownAge: 6 };
 /** A paper says less about each of many authors. */
 const AUTHORS_SHARE = Array.from({ length: 13 }, (_, authors) => Math.max(1, authors) ** -0.22);
 /** Beside many papers, interests mostly repeat them. Alone, they must do for a newcomer what papers do for others. */
-const INTERESTS = { besidePapers: 0.15, alone: 1.7, asNewField: 0.8 };
+const INTERESTS = { besidePapers: 0.08, alone: 1.8, asNewField: 0.85 };
 
 /** The sum that gives a score of one half. An encoder adds to every sum. */
-const MIDPOINT = { words: 0.17, encoder: 0.25 };
+const MIDPOINT = { words: 0.185, encoder: 0.27 };
 const STRONG = 0.5;
 export const POSSIBLE = 0.35;
 
