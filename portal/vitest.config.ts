@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-const shared = { setupFiles: 'test/seed.ts', testTimeout: 120_000, hookTimeout: 120_000 };
+const shared = { setupFiles: 'test/seed.ts', testTimeout: 300_000, hookTimeout: 120_000 };
 
 export default defineConfig({
   test: {

@@ -35,7 +35,11 @@ export class Refusal extends Error {
     message: string,
     readonly details: Details = {},
   ) {
+    // A refusal is no fault, and under overload its stack would cost more than the rest of the answer.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super(message);
+    Error.stackTraceLimit = stackTraceLimit;
     this.status = STATUSES[code];
   }
 }

@@ -18,7 +18,7 @@ export async function startServer(settings: Config): Promise<{ portal: Portal; s
   // Idle connections outlast a proxy's (60 s is usual), and a large collection has time to arrive.
   const server = createServer({ keepAliveTimeout: 65_000, requestTimeout: 3_600_000, headersTimeout: 30_000 });
   // The port is taken first, because links need it and PORT=0 leaves it to the system.
-  await once(server.listen(settings.PORT, settings.HOST), 'listening').catch((error) => {
+  await once(server.listen({ port: settings.PORT, host: settings.HOST, backlog: 4096 }), 'listening').catch((error) => {
     throw error.code === 'EADDRINUSE' ? new UsageError(`Port ${settings.PORT} is in use. Set PORT to another.`) : error;
   });
   const opening = openPortal({ ...settings, PORT: (server.address() as AddressInfo).port });

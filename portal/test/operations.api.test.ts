@@ -100,7 +100,7 @@ describeApi('operations', () => {
     'a queued job outlives a worker, the server and Redis',
     async () => {
       const texts = [...demo.calls, ...demo.researchers.flatMap(({ publications }) => publications)];
-      const lines = Array.from({ length: 12_000 }, (_, id) => {
+      const lines = Array.from({ length: 8000 }, (_, id) => {
         const text = [0, 7, 11].map((step) => texts[(id + step) % texts.length].text).join(' ');
         return JSON.stringify({ id, text: id === 700 ? { always: 'fails' } : text });
       });

@@ -52,8 +52,9 @@ export const extractionRoutes = [
       query: UploadQuery,
       upload: true,
       returns: z.object({ title: z.string(), text: z.string() }),
+      produces: 'application/json',
     },
-    async (call) => call.portal.analysis.slow('readDocument', await readUpload(call)),
+    async (call) => jsonResponse(await call.portal.analysis.slow('readDocument', await readUpload(call))),
   ),
   route(
     {

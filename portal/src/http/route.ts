@@ -75,7 +75,7 @@ export function route<const Spec extends RouteSpec>(
 }
 
 /** `Response.json` would bypass the Node adapter's much lighter `Response`. */
-export function jsonResponse(json: string, status = 200, headers?: Record<string, string>): Response {
+export function jsonResponse(json: BodyInit, status = 200, headers?: Record<string, string>): Response {
   return new Response(json, { status, headers: { 'content-type': 'application/json', ...headers } });
 }
 

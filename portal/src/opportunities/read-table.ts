@@ -55,7 +55,7 @@ export function callsOfTable({ columns, rows }: RawTable, options: ImportOptions
       const dates = readDates(cell(row, 'deadline'), dateOrder);
       // A call stays open until its last date, or for good if it takes proposals at any time.
       const deadline = /^(1|y|yes|true)$/i.test(cell(row, 'anytime')) ? null : (dates.pop() ?? null);
-      const status = fold(cell(row, 'state'));
+      const status = fold(cell(row, 'state')).replace(/\.$/, '');
       const state = status
         ? STATUSES.find(([pattern]) => pattern.test(status))?.[1]
         : (options.state ?? (found.state ? 'open' : 'draft'));

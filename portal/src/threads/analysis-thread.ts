@@ -65,7 +65,8 @@ const tasks = {
     const records = await loadRecords(file);
     if (records.length > 1) throw new InputError(`${file.name} holds ${records.length} documents, and one is needed.`);
     if (!records[0]?.text.trim()) throw new InputError(`${file.name} holds no text.`);
-    return { title: records[0].title ?? '', text: records[0].text };
+    // Encoded here, since megabytes of JSON would hold up the server's own thread.
+    return new TextEncoder().encode(JSON.stringify({ title: records[0].title ?? '', text: records[0].text }));
   },
 
   readCalls: async ({ file, options }: { file: FileBytes; options: ImportOptions }) =>
