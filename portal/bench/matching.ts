@@ -30,18 +30,24 @@ const admin = new Client(server.url);
 await until('the index', () => admin.ok('GET /readyz'), 900, 250);
 report('Start, until ready', `${((performance.now() - started) / 1000).toFixed(1)} s`);
 
-if (server.printed.stderr.includes('administrator')) {
-  const importer = await server.administrator();
-  const upload: object[] = [];
-  const send = () => importer.ok('POST /api/researchers/import?filename=people.jsonl', toLines(upload.splice(0)));
-  const ms = await timed(async () => {
-    for (const researcher of population.researchers()) if (upload.push(researcher) === PER_UPLOAD) await send();
-    if (upload.length > 0) await send();
-  });
-  report('Import over HTTP', `${(ms / 1000).toFixed(1)} s`);
-}
+if (server.printed.stderr.includes('administrator')) await server.administrator();
 // A session costs more than a key, and it is what staff use.
 await admin.ok('POST /api/auth/sign-in', { email: 'admin@example.org', password: PASSWORD });
+
+const stored = (await admin.ok('GET /api/researchers')).total;
+const missing = Number(values.size) - stored;
+if (missing > 0) {
+  const upload: object[] = [];
+  const send = () => admin.ok('POST /api/researchers/import?filename=people.jsonl', toLines(upload.splice(0)));
+  const ms = await timed(async () => {
+    let number = 0;
+    for (const researcher of population.researchers()) {
+      if (number++ >= stored && upload.push(researcher) === PER_UPLOAD) await send();
+    }
+    if (upload.length > 0) await send();
+  });
+  report(`Importing ${missing} over HTTP`, `${(ms / 1000).toFixed(1)} s`);
+}
 report('Researchers', `${(await admin.ok('GET /api/researchers')).total}`);
 
 async function topTen(id: string, query = ''): Promise<string[]> {

@@ -213,6 +213,7 @@ describe.skipIf(lacks('Chromium', chromiumPath))('journeys in a browser', () => 
     for (const { page } of [researcher, staff]) expect(await page.locator('main img, main b').count()).toBe(0);
     await staff.follow('Edit');
     await staff.fill({ Title: 'Glacial lakes' });
+    await staff.inspect('call-edit');
     await staff.press('Save');
     await staff.press('Close the call');
     await staff.see('Reopen');
@@ -252,6 +253,9 @@ describe.skipIf(lacks('Chromium', chromiumPath))('journeys in a browser', () => 
   test('an imported researcher claims her profile, loses her password, and at last deletes her data', async () => {
     const { admin } = world;
     const ida = await newcomer();
+    await ida.page.goto(world.claimLink);
+    await ida.see('take over the profile of Ida Rowan');
+    await ida.inspect('invitation');
     await ida.accept(world.claimLink, {});
     await ida.see('glacier retreat');
     await admin.press('Accounts');
