@@ -22,7 +22,7 @@ import type {
 
 /** Up to this many papers, scoring everyone takes a few milliseconds and no shortlist is kept. */
 const SCORED_IN_FULL = 12_000;
-const SHORTLISTED = 200;
+const SHORTLISTED = 450;
 const SHORTLISTED_FOR_TOPIC = 30;
 /** Researchers that go through each step together, which suits both the processor's cache and an encoder. */
 const BATCH = 32;

@@ -81,8 +81,11 @@ export class Shortlist {
   ): void {
     const weights: number[] = [];
     // Only a person's best few papers will count, so a long list must not win here by its length.
-    const share = Math.min(1, Math.sqrt(10 / evidence.length)) * (1 + 1.5 / evidence.length);
-    for (const [item, { start, pairsStart }] of evidence.entries()) {
+    const paperShare = Math.min(1, Math.sqrt(10 / evidence.length)) * (1 + 1 / evidence.length);
+    // Their part in a full score, where papers count for a third on average.
+    const interestsShare = 0.4 + 4 / evidence.length ** 2;
+    for (const [item, { start, pairsStart, title }] of evidence.entries()) {
+      const share = title === undefined ? interestsShare : paperShare;
       for (let at = start; at < pairsStart; at++) {
         const place = this.words.add(terms[at]);
         if (place === weights.length) weights.push(0);
