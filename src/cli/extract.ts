@@ -23,6 +23,7 @@ export interface ExtractFlags extends ExtractionFlags, InputFlags, OutputFlags<(
 }
 
 const MAX_REPEATS = 20;
+const LONG_RUN_BATCHES = 20;
 
 const EXAMPLES = `
 Examples:
@@ -76,8 +77,10 @@ async function extract(files: string[], flags: ExtractFlags): Promise<void> {
   let opening = destination.resumedAt
     ? ''
     : (flags.bom && job.view.format !== 'tally' ? '\ufeff' : '') + printer.opening;
+  let batches = 0;
   const record = async (output: BatchOutput) => {
     const separator = position.hasText && output.text !== '' ? printer.separator : '';
+    if (++batches === LONG_RUN_BATCHES) await keepHeapSmall();
     position.items += output.count;
     position.failures += output.failures.length;
     position.hasText ||= output.text !== '';
@@ -120,6 +123,11 @@ async function chooseView(sources: Source[], flags: ExtractFlags): Promise<View>
   if (!/^(csv|tsv|jsonl?)$/.test(format)) throw new UsageError('--add-column writes csv, tsv, json or jsonl.');
   const { findLayout } = await import('../io/table-layout.js');
   return { format, addColumn, layout: await findLayout(sources, readOptionsOf(flags), addColumn) };
+}
+
+/** Where memory is plentiful, V8 lets each thread's garbage grow to several times what is in use. */
+async function keepHeapSmall(): Promise<void> {
+  (await import('node:v8')).setFlagsFromString('--heap-growing-percent=25');
 }
 
 /** Tells how far the reading has come, where the sizes are known. Sources are read one after another. */

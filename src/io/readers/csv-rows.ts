@@ -9,6 +9,8 @@ const CODE_FENCE = /^```\w*$/;
 /** A row is parsed again at each line that might close it. A sound row has few such lines. */
 const MAX_ATTEMPTS = 50;
 
+const QUOTED_OR_SPACED = /"[^"]*"?|([,;\t|]) +/g;
+
 export interface CsvRow {
   /** The line that the row starts on. */
   line: number;
@@ -33,6 +35,8 @@ export class CsvRows {
   constructor(
     private readonly delimiter: string,
     private readonly limit: number,
+    /** Whether a space may follow a delimiter, as in a typed table. */
+    private readonly isSpaced = false,
   ) {
     this.parser = new Papa.Parser({ delimiter, newline: '\n' });
   }
@@ -64,7 +68,11 @@ export class CsvRows {
 
   private tryToClose(rows: CsvRow[]): void {
     this.attempts++;
-    const { data, errors }: Papa.ParseResult<string[]> = this.parser.parse(this.open.join('\n'), 0, false);
+    const typed = this.open.join('\n');
+    const text = this.isSpaced
+      ? typed.replace(QUOTED_OR_SPACED, (match, mark) => (mark === this.delimiter ? mark : match))
+      : typed;
+    const { data, errors }: Papa.ParseResult<string[]> = this.parser.parse(text, 0, false);
     const isGuessed = errors.some((error) => error.code === 'InvalidQuotes');
     const isUnclosed = errors.some((error) => error.code === 'MissingQuotes');
     if (isUnclosed && !isGuessed) return;

@@ -5,14 +5,14 @@ import { type Line, splitLines } from './lines.js';
 import { findHeader, HEADER_SEARCH_ROWS, isBlank, nameColumns, type Row, rowOf, type Table } from './table.js';
 
 /** Of two that do equally well, the first wins. */
-const DELIMITERS = [', ', '; ', ',', ';', '\t', '|'];
+const DELIMITERS = [',', ';', '\t', '|'];
 const SAMPLE_LINES = 200;
 
 export async function readCsv(text: AsyncIterable<string>, settings: Settings): Promise<Table> {
   const lines = await peek(splitLines(text, settings.limits.document), SAMPLE_LINES);
-  const delimiter = chooseDelimiter(lines.head.flat().slice(0, SAMPLE_LINES), settings);
+  const { delimiter, isSpaced } = chooseDelimiter(lines.head.flat().slice(0, SAMPLE_LINES), settings);
   async function* parse() {
-    const rows = new CsvRows(delimiter, settings.limits.document);
+    const rows = new CsvRows(delimiter, settings.limits.document, isSpaced);
     for await (const batch of lines.all) yield rows.add(batch);
     yield rows.end();
   }
@@ -40,15 +40,16 @@ function fitToHeader({ line, cells, isGuessed, error }: CsvRow, columns: string[
 }
 
 /** Papa's own guess counts the cells of the first rows, so titles above the header and commas in prose mislead it. */
-function chooseDelimiter(sample: Line[], settings: Settings): string {
+function chooseDelimiter(sample: Line[], settings: Settings): { delimiter: string; isSpaced: boolean } {
   const trials = DELIMITERS.map((delimiter) => {
     const parser = new CsvRows(delimiter, settings.limits.document);
     const rows = parser.end(parser.add(sample)).map((row) => row.cells);
     const { index, knownNames } = findHeader(rows, settings);
     const width = rows[index]?.length ?? 0;
     const evenShare = rows.filter((cells) => cells.length === width).length / (rows.length || 1);
-    return { delimiter, knownNames, isSplit: Number(width > 1), evenShare };
+    const isSpaced = rows[index]?.slice(1).some((cell) => cell.startsWith(' ')) ?? false;
+    return { delimiter, isSpaced, knownNames, isSplit: Number(width > 1), evenShare };
   });
   trials.sort((a, b) => b.knownNames - a.knownNames || b.isSplit - a.isSplit || b.evenShare - a.evenShare);
-  return trials[0].delimiter;
+  return trials[0];
 }

@@ -22,6 +22,7 @@ describe('CSV', () => {
       'Title,My export, 2024\n,,\n\n ID ,TITLE,Text,\na,Peat,"Bogs, fens; mires",\n,,,\nb,Moss,It holds water',
     ],
     ['spaces after commas', 'id, title, text\na, Peat, "Bogs, fens; mires"\nb, Moss, It holds water'],
+    ['spaces after some commas', 'id, title, text\na, Peat,"Bogs, fens; mires"\nb,Moss, It holds water'],
     ['a code fence', '```csv\nid,title,text\na,Peat,"Bogs, fens; mires"\nb,Moss,It holds water\n```'],
   ])('with %s reads as the clean file', async (_, content) => {
     expect(await loadRecords(file('a.csv', content))).toMatchObject(clean);
