@@ -180,6 +180,8 @@ describe('a list or a table', () => {
   });
 
   it.each([
+    ['terms.csv', 'id,label,synonyms', /it holds no labels/],
+    ['terms.csv', 'label,synonyms\nMoss,\n,bog', /"bog" has no label/],
     ['empty.txt', '\n', /empty.txt: it holds no labels/],
     ['terms.csv', 'Nummer,Schlagwort\n1,Moor\n2,Moos', /No column is named like a label.*"Nummer", "Schlagwort"/],
     ['terms.csv', 'id,label\n1,Moor,Torf', /Line 2 has 3 cells/],

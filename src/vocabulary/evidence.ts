@@ -18,6 +18,10 @@ export interface Evidence {
 const RANKS_HEEDED = 40;
 /** A label is not considered unless the text holds this share of its words, each weighed by its rarity. */
 const LEAST_COVERAGE = 0.3;
+/** Only this many of the labels that the text holds in part are weighed in full. */
+const SHORTLIST = 100;
+/** What a word that the text lacks takes from a label's promise. */
+const MISSING_WORD = 1;
 const KIN_LETTERS = 5;
 
 const sum = (roots: readonly Root[], value: (root: Root) => number) =>
@@ -72,6 +76,12 @@ class Witness {
 
   holds = (root: Root): boolean => this.findings.placesOf.has(root);
 
+  /** A rough worth of a root that the text holds, from 0 to 3. */
+  promiseOf(root: Root): number {
+    const frequency = Math.log1p(this.findings.placesOf.get(root)?.length ?? 0) / Math.log1p(this.mostPlaces);
+    return (this.rootRanks.get(root) ?? 0) + frequency + root.rarity;
+  }
+
   private wordFeatures({ roots, qualifiers }: Label): Record<string, number> {
     const { places, placesOf } = this.findings;
     const held = roots.filter(this.holds);
@@ -111,8 +121,7 @@ class Witness {
     return { label, mentions, features, isBeyondDoubt };
   }
 
-  /** `rivals` is how many labels have the same words found, this one included. */
-  unmentioned(label: Label, rivals: number): Evidence {
+  unmentioned(label: Label): Evidence {
     const { places, placesOf } = this.findings;
     const { roots } = label;
     const held = roots.filter(this.holds);
@@ -136,7 +145,6 @@ class Witness {
       'first word missing': Number(!this.holds(roots[0])),
       'words side by side': near(1),
       'words close together': near(5),
-      'labels with the same words found': Math.log(rivals),
       'words that another label explains': held.filter((root) => this.mentionedRoots.has(root)).length / held.length,
       "the method's rank of its least word": Math.min(...held.map((root) => this.rootRanks.get(root) ?? 0)),
       ...this.wordFeatures(label),
@@ -150,18 +158,21 @@ export function weighLabels(ranking: Ranking, index: LabelIndex, findings: Findi
   const witness = new Witness(ranking, index, findings);
   const evidence = [...findings.mentions].map(([label, mentions]) => witness.mentioned(label, mentions));
   if (!withPartial) return evidence;
-  const partial = new Map<Label, string>();
-  const rivals = new Map<string, number>();
-  for (const label of findings.shared.keys()) {
-    const held = label.roots.filter(witness.holds);
-    const words = held
-      .map(({ text }) => text)
-      .sort()
-      .join(' ');
-    rivals.set(words, (rivals.get(words) ?? 0) + 1);
-    if (findings.mentions.has(label) || sum(held, rarityOf) < LEAST_COVERAGE * sum(label.roots, rarityOf)) continue;
-    if (label.roots.every((root) => witness.holds(root) || !isEssential(root))) partial.set(label, words);
+  const numbers: number[] = [];
+  const promises: number[] = [];
+  const collect = (label: number, sum: number) => {
+    const promise = sum - MISSING_WORD * index.rootCounts[label];
+    if (promise <= 0) return;
+    numbers.push(label);
+    promises.push(promise);
+  };
+  index.tally(findings.placesOf.keys(), (root) => witness.promiseOf(root) + MISSING_WORD, collect);
+  for (const place of topIndexes(Float64Array.from(promises), SHORTLIST + findings.mentions.size)) {
+    const label = index.labels[numbers[place]];
+    const { roots } = label;
+    const isCovered = sum(roots.filter(witness.holds), rarityOf) >= LEAST_COVERAGE * sum(roots, rarityOf);
+    const lacksEssential = roots.some((root) => !witness.holds(root) && isEssential(root));
+    if (isCovered && !lacksEssential && !findings.mentions.has(label)) evidence.push(witness.unmentioned(label));
   }
-  for (const [label, words] of partial) evidence.push(witness.unmentioned(label, rivals.get(words) ?? 1));
   return evidence;
 }

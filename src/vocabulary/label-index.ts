@@ -11,8 +11,8 @@ export interface Root {
   text: string;
   /** From 0, for a word that every document holds, to 1. */
   rarity: number;
-  /** The labels that hold it and may be matched loosely. */
-  labels: Label[];
+  /** The numbers of the labels that hold it and may be matched loosely. */
+  labels: number[];
 }
 
 /** A concept's preferred label, or one of its synonyms. */
@@ -40,7 +40,10 @@ export class LabelIndex {
   readonly finder: KeyFinder;
   private readonly roots = new Map<string, Root>();
   private readonly rootsByWord = new WeakMap<Word, Root[]>();
-  private size = 0;
+  readonly labels: Label[] = [];
+  /** By label number. A document touches most labels of a large vocabulary, so these are flat. */
+  readonly rootCounts: Int32Array;
+  private readonly sums: Float64Array;
 
   constructor(
     readonly concepts: readonly LocalConcept[],
@@ -53,6 +56,25 @@ export class LabelIndex {
     for (const concept of concepts) this.add(concept.label, concept, !isShouted);
     for (const concept of concepts) for (const synonym of concept.synonyms) this.add(synonym, concept, !isShouted);
     this.finder = new KeyFinder(this.byKey.keys());
+    this.rootCounts = Int32Array.from(this.labels, ({ roots }) => roots.length);
+    this.sums = new Float64Array(this.labels.length);
+  }
+
+  /** Visits each label that holds any of `roots`, with the sum of their weights, which must be above 0. */
+  tally(roots: Iterable<Root>, weightOf: (root: Root) => number, visit: (label: number, sum: number) => void): void {
+    const { sums } = this;
+    const touched: number[] = [];
+    for (const root of roots) {
+      const weight = weightOf(root);
+      for (const label of root.labels) {
+        if (sums[label] === 0) touched.push(label);
+        sums[label] += weight;
+      }
+    }
+    for (const label of touched) {
+      visit(label, sums[label]);
+      sums[label] = 0;
+    }
   }
 
   /** Only the labels' own roots are kept, so that documents do not make the index grow. */
@@ -99,7 +121,7 @@ export class LabelIndex {
     if (key === '') return;
     const qualifiers = qualifier ? this.read(qualifier).roots : NO_ROOTS;
     const label = {
-      number: this.size++,
+      number: this.labels.length,
       concept,
       roots,
       qualifiers,
@@ -110,6 +132,7 @@ export class LabelIndex {
       if (labels) labels.push(label);
       else this.byKey.set(each, [label]);
     }
-    if (!isLiteral && !label.needsCapitals) for (const root of roots) root.labels.push(label);
+    if (!isLiteral && !label.needsCapitals) for (const root of roots) root.labels.push(label.number);
+    this.labels.push(label);
   }
 }

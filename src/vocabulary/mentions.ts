@@ -25,8 +25,6 @@ export interface Findings {
   places: Place[];
   /** By root: its indexes in `places`. */
   placesOf: Map<Root, number[]>;
-  /** By label: how many of its roots the text holds. */
-  shared: Map<Label, number>;
   mentions: Map<Label, Mention[]>;
 }
 
@@ -98,12 +96,13 @@ export function findMentions(document: Document, index: LabelIndex): Findings {
   const places = readPlaces(document, index);
   const placesOf = new Map<Root, number[]>();
   for (const [at, { root }] of places.entries()) append(placesOf, root, at);
-  const shared = new Map<Label, number>();
-  for (const { labels } of placesOf.keys()) for (const label of labels) shared.set(label, (shared.get(label) ?? 0) + 1);
+  const whole: Label[] = [];
+  const keepWhole = (label: number, held: number) =>
+    held === index.rootCounts[label] && whole.push(index.labels[label]);
+  index.tally(placesOf.keys(), () => 1, keepWhole);
 
-  const findings = { places, placesOf, shared, mentions: findExact(document, index) };
-  for (const [label, count] of shared) {
-    if (count < label.roots.length) continue;
+  const findings = { places, placesOf, mentions: findExact(document, index) };
+  for (const label of whole) {
     const exactStarts = new Set(findings.mentions.get(label)?.map(({ start }) => start));
     for (const variant of findVariants(label, findings)) {
       if (!exactStarts.has(variant.start)) append(findings.mentions, label, variant);

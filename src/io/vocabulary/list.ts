@@ -16,7 +16,8 @@ function findHeader(lines: readonly string[]): { at: number; cells: string[] } |
     const cells = cellsOf(line, /[,;\t|]/);
     const roles = cells.flatMap((cell) => describeColumn(cell)?.role ?? []);
     const isSure = at === 0 || roles.length > 1 || (at <= 3 && cells.some((cell) => /^pref|^label$/i.test(cell)));
-    if (roles.includes('label') && isSure) return { at, cells };
+    const isWholeList = lines.length === 1 && roles.length < cells.length;
+    if (roles.includes('label') && isSure && !isWholeList) return { at, cells };
   }
   return undefined;
 }
@@ -33,14 +34,15 @@ export async function readListOrTable(text: string, name: string): Promise<Vocab
     .split(/[\r\n]+/)
     .map((line) => line.trim())
     .filter((line) => !/^(?:#\s|#$|sep=.$|[\s,;"]*$)/.test(line));
-  const header = lines.length > 1 ? findHeader(lines) : undefined;
+  const header = findHeader(lines);
   const isTable = header
     ? header.cells.length > 1
     : /\.[ct]sv$/.test(name) &&
       !URI.test(lines[0]?.split('\t')[0]) &&
       lines.filter((line) => cellsOf(line, /[,;\t]/).length > 1).length > Math.max(1, lines.length / 2);
   if (isTable) return readLabelTable({ name, bytes: Buffer.from(text) }, 'csv', header?.cells);
-  if (lines.length === 1 && !lines[0].includes('\t')) return cellsOf(lines[0], /[;|]/.test(lines[0]) ? /[;|]/ : /,/);
+  if (lines.length === 1 && !header && !lines[0].includes('\t'))
+    return cellsOf(lines[0], /[;|]/.test(lines[0]) ? /[;|]/ : /,/);
   return conceptsOfRows(
     lines.slice(header ? header.at + 1 : 0).map((line) => rowOfLine(line.replace(/^[-*•]\s+|,+$/g, ''))),
   );

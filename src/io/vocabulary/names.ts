@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { ANY_LANGUAGE } from '../../vocabulary/concepts.js';
 import type { Concept } from '../../vocabulary/types.js';
 
@@ -6,8 +7,14 @@ export class Names {
   private readonly entries: { lang: string; text: string; isPreferred: boolean }[] = [];
 
   add(label: string, lang: string | undefined, isPreferred: boolean): void {
-    const text = label.replace(/\s+/g, ' ').trim();
+    const text = stripVTControlCharacters(label)
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim();
     if (text !== '') this.entries.push({ lang: lang?.toLowerCase() || ANY_LANGUAGE, text, isPreferred });
+  }
+
+  get first(): string | undefined {
+    return this.entries[0]?.text;
   }
 
   get hasPreferred(): boolean {

@@ -83,6 +83,9 @@ export function conceptsOfRows(rows: readonly Record<string, unknown>[], header?
       }
     }
   }
+  const unlabelled = [...concepts.values()].find(({ names }) => names.first !== undefined && !names.hasPreferred);
+  if (unlabelled)
+    throw new InputError(`The synonym ${JSON.stringify(unlabelled.names.first)} has no label in its row.`);
   return [...concepts.values()].filter(({ names }) => names.hasPreferred).map(({ id, names }) => names.toConcept(id));
 }
 
