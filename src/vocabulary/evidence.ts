@@ -28,7 +28,7 @@ const sum = (roots: readonly Root[], value: (root: Root) => number) =>
   roots.reduce((total, root) => total + value(root), 0);
 const rarityOf = (root: Root) => root.rarity;
 /** Bounded, since the weights were fitted on a vocabulary of 2,000 labels and must serve far larger ones. */
-const commonnessOf = (root: Root) => Math.log(Math.min(100, root.labels.length));
+const commonnessOf = (root: Root) => Math.log(Math.min(100, root.labels.length || 1));
 /** A number or a lone letter is what tells "type 1 diabetes" from "type 2 diabetes". */
 const isEssential = ({ text }: Root) => text.length === 1 || /\d/.test(text);
 

@@ -50,6 +50,11 @@ describe('a vocabulary', () => {
     expect(await phrases(text, [label])).toEqual([]);
   });
 
+  it('scores an acronym like any other label', async () => {
+    const [{ score }] = await find('Clinics treat AIDS.', ['AIDS']);
+    expect(score > 0 && score < 0.95).toBe(true);
+  });
+
   it('joins no words across a sentence end', async () => {
     expect(await present('We saw the lake. Algae grew.', ['lake algae'])).toEqual([]);
   });
