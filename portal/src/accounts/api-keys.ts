@@ -7,8 +7,8 @@ import { selectUsers } from './users.js';
 
 const MAX_KEYS = 20;
 
-/** A look-up would cost more than an extraction. So a revoked key works this much longer on other servers. */
-const REMEMBERED_MS = 1000;
+/** A look-up would cost more than an extraction. So an ended key or session works this much longer on other servers. */
+export const REMEMBERED_MS = 1000;
 
 /** A key acts as its account. Only its digest is stored. */
 export function createApiKeys(db: Database) {

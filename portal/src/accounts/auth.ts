@@ -1,11 +1,13 @@
 import { betterAuth } from 'better-auth';
 import { isAPIError } from 'better-auth/api';
+import { LRUCache } from 'lru-cache';
 import { type Config, siteUrl } from '../config.js';
 import { type Database, isPostgres } from '../db/database.js';
 import { Refusal } from '../errors.js';
 import { clientAddress, type createLimits } from '../http/limits.js';
 import type { HttpContext } from '../http/route.js';
 import { newSecret } from '../values.js';
+import { REMEMBERED_MS } from './api-keys.js';
 import { MIN_PASSWORD, type User } from './schemas.js';
 import { findUser } from './users.js';
 
@@ -18,6 +20,8 @@ export async function createAuth(
   limits: ReturnType<typeof createLimits>,
   onPasswordReset: (userId: string) => Promise<void>,
 ) {
+  // A page makes several requests at once, and one check of its session serves them all.
+  const recentSessions = new LRUCache<string, string>({ max: 1000, ttl: REMEMBERED_MS });
   const resetTokens = new Map<string, string>();
   const { api } = betterAuth({
     baseURL: siteUrl(config),
@@ -52,9 +56,14 @@ export async function createAuth(
 
   return {
     async signedInUser(context: HttpContext): Promise<User | undefined> {
-      if (!context.env.incoming.headers.cookie) return undefined;
-      const session = withCookies(context, await api.getSession(asCaller(context)));
-      return session ? findUser(db, 'id', session.user.id) : undefined;
+      const { cookie } = context.env.incoming.headers;
+      if (!cookie) return undefined;
+      let userId = recentSessions.get(cookie);
+      if (!userId) {
+        userId = withCookies(context, await api.getSession(asCaller(context)))?.user.id;
+        recentSessions.set(cookie, userId);
+      }
+      return userId ? findUser(db, 'id', userId) : undefined;
     },
 
     /** Makes an account of the lowest role, signs it in, and returns its id. */
@@ -70,6 +79,7 @@ export async function createAuth(
 
     async signOut(context: HttpContext): Promise<void> {
       withCookies(context, await api.signOut(asCaller(context)));
+      recentSessions.clear();
     },
 
     async confirmPassword(context: HttpContext, user: User, password: string): Promise<void> {
@@ -82,6 +92,7 @@ export async function createAuth(
       const body = { currentPassword, newPassword, revokeOtherSessions: true };
       const change = () => api.changePassword({ body, ...asCaller(context) });
       withCookies(context, await checkingPassword(context, user.email, change));
+      recentSessions.clear();
     },
 
     /** The token stands after a `#`, which browsers do not send, so it reaches no proxy's log. */
@@ -95,6 +106,7 @@ export async function createAuth(
 
     async resetPassword(token: string, newPassword: string): Promise<void> {
       await api.resetPassword({ body: { token, newPassword } }).catch(explain);
+      recentSessions.clear();
     },
   };
 }

@@ -33,7 +33,12 @@ export function sqliteDialect(path: string): Dialect {
 
 function createDriver(path: string): Driver {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  const thread = new ThreadPool<SqliteTasks>('sqlite-thread', { workerData: path, minThreads: 1, maxThreads: 1 });
+  const thread = new ThreadPool<SqliteTasks>('sqlite-thread', {
+    workerData: path,
+    minThreads: 1,
+    maxThreads: 1,
+    atomics: 'sync',
+  });
   const connection: DatabaseConnection = {
     executeQuery: <Row>({ sql, parameters }: CompiledQuery) =>
       thread.run('query', { sql, parameters }) as Promise<QueryResult<Row>>,

@@ -12,7 +12,13 @@ const PATIENCE_MS = 5000;
 
 /** The matching index, which lives in one thread and follows the database by itself. */
 export function startMatching(config: Config, log: Log) {
-  const options = { workerData: config, minThreads: 1, maxThreads: 1, maxWaiting: 200 };
+  const options = {
+    workerData: config,
+    minThreads: 1,
+    maxThreads: 1,
+    maxWaiting: 200,
+    resourceLimits: { maxYoungGenerationSizeMb: 96 },
+  };
   const thread = new ThreadPool<MatchingTasks>('matching-thread', options);
   let isLoaded = false;
   let isClosing = false;
@@ -46,6 +52,8 @@ export function startMatching(config: Config, log: Log) {
 
   return {
     ask,
+    /** Says that a match is likely to be asked for next, so that the index reads the change meanwhile. */
+    prepare: following.runSoon,
     requireLoaded,
     isLoaded: () => isLoaded,
     async close(): Promise<void> {
