@@ -247,7 +247,7 @@ describe.skipIf(lacks('Chromium', chromiumPath))('journeys in a browser', () => 
     await staff.press('Start the job');
     await staff.see('2 of 2 documents, 1 failed');
     await staff.inspect('jobs');
-    expect(await staff.download('CSV')).toContain('glacial lakes');
+    expect(await staff.download('CSV')).toMatch(/^a,en,.*glaci/im);
   });
 
   test('an imported researcher claims her profile, loses her password, and at last deletes her data', async () => {

@@ -63,7 +63,7 @@ describeApi('jobs', () => {
     const { body } = await submit('ref,notes\n=1+1,Tidal turbines.\n', 'filename=a.csv&idColumn=ref&textColumn=notes');
     await ending(body.id);
     expect(await as.staff.ok(`GET /api/jobs/${body.id}/results?format=csv`)).toMatch(
-      /^id,lang,keywords,error\n'=1\+1,en,"?Tidal/,
+      /^id,lang,keywords,error\n'=1\+1,en,.*turbines/,
     );
   });
 

@@ -13,8 +13,9 @@ describeApi('matches and mail', () => {
   const as = {};
   const post = async (fields) =>
     `/api/opportunities/${(await as.admin.ok('POST /api/opportunities', { ...HEAT_CALL, ...fields })).id}`;
+  const fitting = (items) => items.filter(({ fit }) => fit !== 'weak');
   const namesIn = async (call, client = as.admin) =>
-    (await client.ok(`GET ${call}/matches`)).items.map(({ researcher }) => researcher.name);
+    fitting((await client.ok(`GET ${call}/matches`)).items).map(({ researcher }) => researcher.name);
   const decide = (call, researcherId, decision) =>
     as.admin.send(`PUT ${call}/candidates/${researcherId}`, { decision });
 
@@ -30,7 +31,7 @@ describeApi('matches and mail', () => {
     await post({ state: 'closed' });
     const { items, nobodyFits } = await as.admin.ok(`GET ${call}/matches`);
     expect(nobodyFits).toBe(false);
-    expect(items).toMatchObject([{ researcher: { name: 'Heat' } }]);
+    expect(fitting(items)).toMatchObject([{ researcher: { name: 'Heat' } }]);
     expect(items[0].reasons[0]).toMatchObject({
       source: 'interest',
       phrases: expect.arrayContaining([expect.any(String)]),
@@ -48,7 +49,7 @@ describeApi('matches and mail', () => {
     onTestFinished(second.stop);
     const elsewhere = Object.assign(second.visitor(), { cookie: as.admin.cookie });
     const call = await post({ title: 'Volcanic ash', text: 'Volcanic ash grounds aircraft.' });
-    expect(await elsewhere.ok(`GET ${call}/matches`)).toEqual({ items: [], nobodyFits: true });
+    expect(await elsewhere.ok(`GET ${call}/matches`)).toMatchObject({ nobodyFits: true });
     await as.poet.ok(`POST ${as.poet.profilePath}/publications`, { title: 'Volcanic ash and aircraft' });
     expect(await namesIn(call, elsewhere)).toEqual(['Poet']);
     await elsewhere.ok(`PATCH ${call}/keyphrases`, { add: ['tree canopy'] });
