@@ -1,8 +1,36 @@
-import { defineConfig } from 'tsdown';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { defineConfig, type Rolldown } from 'tsdown';
 
-// A model comes out the same in both builds below. Without a hash in its name, it is stored once.
-const chunkFileNames = ({ facadeModuleId }: { facadeModuleId: string | null }) =>
-  /models[\\/][^\\/]+\.json$/.test(facadeModuleId ?? '') ? '[name].js' : '[name]-[hash].js';
+const MODEL = /models[\\/][^\\/]+\.json$/;
+const OPENING = 'export default ';
+const moduleName = (path: string) => basename(path).replace(/json$/, 'js');
+
+/** Stores each model once, as a module that is its JSON after a fixed opening. */
+const storeModels: Rolldown.Plugin = {
+  name: 'store-models',
+  resolveId: {
+    filter: { id: MODEL },
+    handler(path) {
+      const source = OPENING + readFileSync(new URL(`models/${basename(path)}`, import.meta.url), 'utf8');
+      this.emitFile({ type: 'asset', fileName: moduleName(path), source });
+      return { id: `./${moduleName(path)}`, external: 'absolute' };
+    },
+  },
+};
+
+/** Parsing those modules as JSON is several times faster than compiling them. */
+const parseModels: Rolldown.Plugin = {
+  name: 'parse-models',
+  load: {
+    filter: { id: MODEL },
+    handler: (path) => ({
+      moduleType: 'js',
+      code: `import { readFileSync } from 'node:fs';
+        export default JSON.parse(readFileSync(new URL('${moduleName(path)}', import.meta.url)).toString('utf8', ${OPENING.length}));`,
+    }),
+  },
+};
 
 const library = defineConfig({
   entry: {
@@ -16,7 +44,7 @@ const library = defineConfig({
   },
   platform: 'neutral',
   deps: { neverBundle: [/^node:/] },
-  outputOptions: { chunkFileNames },
+  plugins: [storeModels],
   dts: true,
   logLevel: 'warn',
 });
@@ -26,10 +54,10 @@ const library = defineConfig({
 const command = defineConfig({
   ...library,
   entry: { cli: 'src/cli/main.ts' },
-  outputOptions: {
-    chunkFileNames,
-    codeSplitting: { groups: [{ name: 'command', test: /src[\\/]cli[\\/]extract\.ts$/ }] },
-  },
+  outputOptions: { codeSplitting: { groups: [{ name: 'command', test: /src[\\/]cli[\\/]extract\.ts$/ }] } },
+  plugins: [parseModels],
+  platform: 'node',
+  fixedExtension: false,
   dts: false,
 });
 

@@ -1,5 +1,7 @@
-// Rebuilds models/ from the training files of a corpus folder: npm run models -- FOLDER [taggers|frequencies|sift]...
+// Rebuilds models/ from the training files of a corpus folder: npm run models -- FOLDER [STEP]...
+
 import { loadLanguage } from '../src/index.js';
+import { openEncoder } from '../src/methods/embedding/encoder.js';
 import { writeRanker } from '../src/methods/sift/model.js';
 import { FrequencyCounter } from '../src/text/frequencies.js';
 import { sealModel } from '../src/text/model-file.js';
@@ -7,7 +9,7 @@ import { trainTagger } from '../src/training/tagger.js';
 import type { TreebankSentence } from '../src/training/treebank.js';
 import type { CorpusRecord } from '../src/types.js';
 import { readLines, trainingCorpora, writeModel } from './corpora.js';
-import { type Rankers, trainEnglish, trainFrench, trainGeneral, trainNeutral } from './sift-recipes.js';
+import { type Rankers, trainEnglish, trainFrench, trainGeneral, trainNeutral, trainSemantic } from './sift-recipes.js';
 
 const [folder, ...chosen] = process.argv.slice(2);
 
@@ -47,6 +49,10 @@ async function sift(): Promise<void> {
   writeSift('sift-fr', trainFrench(neutral, corpora));
 }
 
-const steps = { taggers, frequencies, sift };
+async function semantic(): Promise<void> {
+  writeModel('sift-semantic', await trainSemantic(trainingCorpora(folder), await openEncoder()));
+}
+
+const steps = { taggers, frequencies, sift, semantic };
 if (!folder) throw new Error(`Usage: npm run models -- CORPUS_FOLDER [${Object.keys(steps).join('|')}]...`);
 for (const [name, step] of Object.entries(steps)) if (chosen.length === 0 || chosen.includes(name)) await step();

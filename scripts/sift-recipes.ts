@@ -1,14 +1,21 @@
 // How each shipped sift ranker is made. Every setting here was chosen on held-out parts of the training files.
+
+import type { Encoder } from '../src/methods/embedding/encoder.js';
 import type { Style } from '../src/methods/method.js';
+import type { SemanticFile } from '../src/methods/sift/meanings.js';
 import { type Memory, NO_MEMORY } from '../src/methods/sift/memory.js';
-import type { SiftRanker } from '../src/methods/sift/model.js';
+import { loadShippedRanker, type SiftRanker } from '../src/methods/sift/model.js';
 import { Network } from '../src/methods/sift/network.js';
 import { SCREEN_SIZE } from '../src/methods/sift/screen.js';
+import { hashText, scramble } from '../src/text/hash.js';
 import { Language } from '../src/text/language.js';
 import english from '../src/text/languages/en.js';
 import french from '../src/text/languages/fr.js';
+import { encodeNumbers, sealModel } from '../src/text/model-file.js';
 import { adapt, type Example, type Plan, remember } from '../src/training/adapt.js';
+import { listLabels } from '../src/training/collection.js';
 import { type LabelledRecord, readKeywords } from '../src/training/labels.js';
+import { learnMeanings } from '../src/training/meanings.js';
 
 /** The records of a training corpus, by its name. Leaving some out shows how well a model travels. */
 export type Corpora = (name: string) => LabelledRecord[];
@@ -21,22 +28,23 @@ interface Recipe {
   plan: Plan;
 }
 
+const STYLE_THRESHOLDS = { word: 2, phrase: 4, assigned: 1 };
 const TUNING = { screenRate: 0.05, screenCaution: 2, epochs: 8, rate: 0.002, restraint: 0.05 };
 
 export const RECIPES: Record<Style, Recipe> = {
   author: {
     corpora: { 'hal-en': 1, 'elsevier-cs': 1, semeval2010: 1 },
-    shortlist: 32,
-    plan: { ...TUNING, screenRate: 0.03, screenCaution: 5, epochs: 4 },
+    shortlist: 24,
+    plan: { ...TUNING, screenRate: 0.04, screenCaution: 5, epochs: 10, rate: 0.001 },
   },
-  index: { corpora: { inspec: 1, semeval2017: 1 }, shortlist: 48, plan: { ...TUNING, screenRate: 0.08 } },
+  index: { corpora: { inspec: 1, semeval2017: 1 }, shortlist: 40, plan: { ...TUNING, screenRate: 0.08 } },
   news: { corpora: { 'duc2001-news': 1, 'kpcrowd-news': 0.02 }, shortlist: 40, plan: TUNING },
   tags: { corpora: { 'kpcrowd-news': 1 }, shortlist: 40, plan: TUNING },
 };
 
 export function blankRanker(knowsWords: boolean, general: Memory): SiftRanker {
-  const screen = new Float32Array(SCREEN_SIZE);
-  return { knowsWords, shortlist: 32, missed: 0, memories: [general, NO_MEMORY], screen, network: new Network([], 32) };
+  const screen = new Int8Array(SCREEN_SIZE);
+  return { knowsWords, shortlist: 28, missed: 0, memories: [general, NO_MEMORY], screen, network: new Network([], 32) };
 }
 
 /** Some documents lose their title or their capitals, as users' texts do. */
@@ -66,7 +74,7 @@ export function toExamples(
 export function trainGeneral(corpora: Corpora): SiftRanker {
   const examples = toExamples(['acm', 'kdd', 'www'].flatMap(corpora), english, NO_MEMORY);
   const general = remember(examples, 0, { word: 3, phrase: 9, assigned: 1 });
-  const plan = { screenRate: 0.05, screenCaution: 1, lessons: 30_000, epochs: 2, rate: 0.003, restraint: 0.01 };
+  const plan = { screenRate: 0.05, screenCaution: 1, lessons: 40_000, epochs: 2, rate: 0.003, restraint: 0.01 };
   return adapt(blankRanker(true, general), examples, plan);
 }
 
@@ -76,7 +84,7 @@ export function trainStyle(
   { shortlist, plan }: Omit<Recipe, 'corpora'>,
 ): SiftRanker {
   if (examples.length === 0) return start;
-  const memory = start.knowsWords ? remember(examples, 1, { word: 2, phrase: 4, assigned: 1 }) : NO_MEMORY;
+  const memory = start.knowsWords ? remember(examples, 1, STYLE_THRESHOLDS) : NO_MEMORY;
   return adapt({ ...start, shortlist, memories: [start.memories[0], memory] }, examples, plan);
 }
 
@@ -125,5 +133,26 @@ export function trainNeutral(corpora: Corpora): Rankers {
 export function trainFrench(neutral: Rankers, corpora: Corpora): Rankers {
   const examples = toExamples(corpora('hal-fr'), french, NO_MEMORY);
   const plan = { ...TUNING, screenRate: 0.04, epochs: 4, restraint: 0.2 };
-  return { ...neutral, author: trainStyle({ ...neutral.author, knowsWords: true }, examples, { shortlist: 32, plan }) };
+  return { ...neutral, author: trainStyle({ ...neutral.author, knowsWords: true }, examples, { shortlist: 24, plan }) };
+}
+
+/** Embedding takes a tenth of a second a document, so only some of the computing abstracts are embedded. */
+const EMBEDDED_COMPUTING_ABSTRACTS = 1200;
+
+/** Goes on from the shipped English ranker. Only the hashes of the documents' keywords are kept. */
+export async function trainSemantic(corpora: Corpora, encoder: Encoder): Promise<SemanticFile> {
+  await english.loadTagger();
+  const ranker = await loadShippedRanker(english, 'author');
+  const [hal, computing] = [corpora('hal-en'), corpora('elsevier-cs')];
+  const records = [...hal, ...computing];
+  const all = toExamples(records, english, ranker.memories[0]).map((example, index) => ({
+    ...example,
+    record: records[index],
+  }));
+  remember(all, 1, STYLE_THRESHOLDS);
+  const examples = all.slice(0, hal.length + EMBEDDED_COMPUTING_ABSTRACTS);
+  const { labels, documentLabels } = listLabels(examples);
+  const hashes = Int32Array.from(labels, ({ key }) => scramble(hashText(key)));
+  const { meanings, anyEncoder } = await learnMeanings({ ranker }, examples, { hashes, documentLabels }, encoder);
+  return sealModel('keysift-sift-semantic', 1, { meanings, anyEncoder, hashes: encodeNumbers(hashes), documentLabels });
 }

@@ -106,7 +106,10 @@ export function resolveSettings(
   if (minWords > maxWords) throw new UsageError(`minWords (${minWords}) is more than maxWords (${maxWords}).`);
   checkVocabularyOptions(options);
   checkStrings('stopwords', options.stopwords ?? []);
-  checkStrings('extraStopwords', options.extraStopwords ?? []);
+  // A stop list often has entries of several words, which only a ban can honour.
+  const stopPhrases = checkStrings('extraStopwords', options.extraStopwords ?? []).filter((entry) =>
+    /\S\s+\S/.test(entry),
+  );
   return {
     top:
       top === 'auto' ? LONGEST_AUTO_LIST : top === Infinity ? top : checkNumber('top', top, { min: 1, integer: true }),
@@ -115,7 +118,7 @@ export function resolveSettings(
     maxWords,
     candidates: oneOf('kind of candidates', options.candidates ?? method.defaults.candidates, candidateKinds),
     merge: checkBoolean('merge', options.merge ?? true),
-    exclude: checkStrings('exclude', options.exclude ?? []),
+    exclude: [...checkStrings('exclude', options.exclude ?? []), ...stopPhrases],
     params: resolveParams(name, method.params, options.params),
     style: style === undefined ? undefined : oneOf('style', style, styles),
     model,

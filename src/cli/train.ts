@@ -6,9 +6,11 @@ import { type Style, styles } from '../methods/method.js';
 import { FEWEST_LABELLED, type LanguageReport, train } from '../training/train.js';
 import type { CorpusRecord } from '../types.js';
 import { addInputFlags, filesOrStandardInput, type InputFlags, readOptionsOf } from './input-flags.js';
+import { addEncoderFlags, type EncoderFlags, encoderOptions } from './neural-flags.js';
 import { formatResults, OUTPUT_FORMATS, type OutputFlags, warn } from './output.js';
 
-interface TrainFlags extends InputFlags, OutputFlags {
+interface TrainFlags extends InputFlags, OutputFlags, EncoderFlags {
+  semantic?: boolean;
   output: string;
   lang?: string;
   style?: Style;
@@ -42,7 +44,7 @@ function toRow({ lang, documents, labelled, style, validation }: LanguageReport)
 
 function remarkOn({ lang, labelled, style, validation }: LanguageReport): string | undefined {
   if (!style)
-    return `${lang}: ${labelled} documents have keywords, and ${FEWEST_LABELLED} are needed. Only frequencies were learnt.`;
+    return `${lang}: ${labelled} documents have keywords, and ${FEWEST_LABELLED} are needed. Only frequencies were learnt, which tfidf and kpminer use.`;
   if (validation?.overlapsShipped)
     return `${lang}: the shipped model was trained on these documents, so the gain on new ones is larger than shown.`;
   return validation && validation.gain <= 0
@@ -64,8 +66,9 @@ async function run(files: string[], flags: TrainFlags): Promise<void> {
   const inputs = filesOrStandardInput(files);
   await checkOutput(flags.output, { inputs });
   const { lang, style, validate } = flags;
+  const semantic = flags.semantic && encoderOptions(flags);
   const onStep = process.stderr.isTTY ? warn : undefined;
-  const { model, languages } = await train(recordsOf(inputs, flags), { lang, style, validate, onStep });
+  const { model, languages } = await train(recordsOf(inputs, flags), { lang, style, semantic, validate, onStep });
   await writeOutput(flags.output, `${JSON.stringify(model)}\n`, { inputs });
   await writeOutput(
     undefined,
@@ -75,14 +78,19 @@ async function run(files: string[], flags: TrainFlags): Promise<void> {
 }
 
 export const command = addInputFlags(
-  new Command('train')
-    .description("Adapts sift to your own collection's keywords, and reports the gain over the default.")
-    .argument('[corpus...]', 'files, folders or globs')
-    .requiredOption('-o, --output <file>', 'where to write the model')
-    .option('-l, --lang <code>', "the language (default: each record's own, or else detected)")
-    .addOption(new Option('--style <style>', 'the style to start from (default: the best fit)').choices(styles))
-    .option('--no-validate', 'skip the cross-validation, which takes most of the time')
-    .addOption(new Option('-f, --format <format>', 'how to print the report').choices(OUTPUT_FORMATS).default('table')),
+  addEncoderFlags(
+    new Command('train')
+      .description("Adapts sift to your own collection's keywords, and reports the gain over the default.")
+      .argument('[corpus...]', 'files, folders or globs')
+      .requiredOption('-o, --output <file>', 'where to write the model')
+      .option('-l, --lang <code>', "the language (default: each record's own, or else detected)")
+      .addOption(new Option('--style <style>', 'the style to start from (default: the best fit)').choices(styles))
+      .option('--semantic', 'also embed the collection, for the method sift-semantic')
+      .option('--no-validate', 'skip the cross-validation, which takes most of the time')
+      .addOption(
+        new Option('-f, --format <format>', 'how to print the report').choices(OUTPUT_FORMATS).default('table'),
+      ),
+  ),
 )
   .addHelpText('after', EXAMPLES)
   .action(run);

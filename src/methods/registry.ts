@@ -20,6 +20,7 @@ const METHODS = {
   keybert: () => import('./keybert.js'),
   'keybert-mmr': () => import('./keybert-mmr.js'),
   'keybert-maxsum': () => import('./keybert-maxsum.js'),
+  'sift-semantic': () => import('./sift-semantic.js'),
   llm: () => import('./llm.js'),
 };
 

@@ -40,7 +40,8 @@ export function findAcronyms(document: Document): Acronym[] {
     if (!(flags[token - 1] & flags[token + 1] & BARRIER) || forms[token - 1].text !== '(') continue;
     const short = forms[token].text;
     if (!isContent(flags[token]) || short.length > 10 || !/[A-Z].*[A-Z]|^[a-z]{2,5}$/.test(short)) continue;
-    const letters = forms[token].word.lemma.text.toLowerCase().replace(/[^a-z\d]/g, '');
+    const { text } = forms[token].word.lemma;
+    const letters = /[^a-z\d]/.test(text) ? text.toLowerCase().replace(/[^a-z\d]/g, '') : text;
     const longStart = letters.length < 2 ? -1 : longFormStart(document, letters, token - 1);
     const longLength = token - 1 - longStart;
     if (longStart < 0 || (longLength === 1 && forms[longStart].text.length <= short.length + 2)) continue;

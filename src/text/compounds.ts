@@ -71,6 +71,11 @@ function endOfJoint(text: string, start: number, part: number, end: number, pack
         : end;
     case '&':
       return followed && end - part <= 3 ? endOfRun(text, end + 1, WORD) : end;
+    case '/':
+      // "I/O" and "TCP/IP" are names; "CPU/GPU" and "and/or" are two words.
+      return /^(?:[A-Z]\/[A-Z]|TCP\/IP|CI\/CD|HIV\/AIDS)\b/.test(text.slice(part, end + 6))
+        ? endOfRun(text, end + 1, WORD)
+        : end;
     case '+':
       if (isDigitAt(text, start)) return end;
       if (text[end + 1] === '+') return endOfRun(text, end + 2, WORD);

@@ -4,14 +4,14 @@ import { hashStep, hashText } from './hash.js';
 /** Frequent words that few other languages share. They settle most texts before any detector has to load. */
 const MARKERS = {
   // The last two cancel the "Los" and "Las" of a headline.
-  en: 'the and with that this which are from these been their its has have using between of angeles vegas',
-  fr: 'une dans pour est sont nous sur cette aux avec par ces ont les et du',
+  en: 'the and with that this which are from these been their its has have using between of to for how angeles vegas',
+  fr: 'une dans pour est sont nous sur cette aux avec par ces ont leur leurs été être où cet les et du des le à au',
   es: 'los las y sus fue pero hay muy también',
   de: 'und ist nicht mit für von eine einer werden wird auf sich zur zum',
   pt: 'não uma são ao foi também pelo pela aos seu',
 };
 /** Markers that a neighbouring language uses too, and that cannot settle a text by themselves. */
-const SHARED = 'of are les et du par sur est y ao seu';
+const SHARED = 'of to for are les et du des le à au par sur est y ao seu';
 
 const CODES = Object.keys(MARKERS);
 const TABLE_BITS = 12;
@@ -53,7 +53,7 @@ function leader(least: number): string | undefined {
   for (let language = 0; language < CODES.length; language++) {
     const own = votes[2 * language + 2];
     const count = own + votes[2 * language + 1];
-    if (own * 3 >= count && count >= least && count >= 0.75 * total) return CODES[language];
+    if (own * 6 >= count && count >= least && count >= 0.75 * total) return CODES[language];
   }
   return undefined;
 }
@@ -76,7 +76,7 @@ export function obviousLanguage(text: string): string | undefined {
   }
   const sample = sampleOf(text);
   countMarkers(sample, 0, sample.length);
-  return leader(Math.max(1, sample.length / 150));
+  return leader(Math.max(1, sample.length / 200));
 }
 
 function sampleOf(text: string): string {

@@ -1,3 +1,5 @@
+import { classAt, isUpperAt, UNSPACED, WORD } from './characters.js';
+
 /** The bits of `Document.flags`. */
 export const STOPWORD = 1;
 export const NUMBER = 2;
@@ -24,4 +26,19 @@ export function isWord(flags: number): boolean {
 /** Whether a phrase that holds the token before this one may hold this one too. */
 export function continuesPhrase(flags: number): boolean {
   return (flags & (BARRIER | SENTENCE_START)) === 0;
+}
+
+const TERMINATORS = /^[.!?…。！？｡؟।۔։።]+$|\.$/;
+
+/** The flags that a token's spelling alone decides. */
+export function spellingFlags(text: string): number {
+  if (/^[A-Za-z][a-z\d-]*[a-z]$/.test(text)) return text < 'a' ? CAPITALIZED : 0;
+  let flags = TERMINATORS.test(text) ? TERMINATOR : 0;
+  const kind = classAt(text, ".'’".includes(text[0]) ? 1 : 0);
+  if (kind !== WORD && kind !== UNSPACED) return flags | BARRIER;
+  if (kind === UNSPACED) flags |= UNSPACED_WORD;
+  if (!/\p{L}/u.test(text)) flags |= /^[_\u00ad]*$/.test(text) ? BARRIER : NUMBER;
+  if (isUpperAt(text, 0)) flags |= CAPITALIZED;
+  if (text.length > 1 && text === text.toUpperCase() && text !== text.toLowerCase()) flags |= UPPERCASE;
+  return flags;
 }

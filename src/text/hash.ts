@@ -6,9 +6,9 @@ export function hashStep(hash: number, code: number): number {
   return (Math.imul(hash, BASE) + code) | 0;
 }
 
-export function hashText(text: string): number {
+export function hashText(text: string, start = 0): number {
   let hash = 0;
-  for (let i = 0; i < text.length; i++) {
+  for (let i = start; i < text.length; i++) {
     const code = text.charCodeAt(i);
     if (code !== 32) hash = hashStep(hash, code);
   }
@@ -32,30 +32,39 @@ export function scramble(hash: number, salt = 0): number {
   return mixed ^ (mixed >>> 16);
 }
 
+function filterBits(hash: number): number {
+  return (1 << (hash & 15)) | (1 << ((hash >> 4) & 15));
+}
+
 /** Finds the row of a scrambled hash in a sorted list of them, in constant time and with no load-time hashing. */
 export class HashIndex {
   private readonly shift: number;
   private readonly bucketStarts: Int32Array;
+  /** Two bits for each hash. Most phrases are in no table, and this small array says so without a read of the large ones. */
+  private readonly filter: Uint16Array;
 
   constructor(readonly hashes: Int32Array) {
-    this.shift = Math.min(31, Math.clz32(hashes.length) + 1);
+    this.shift = Math.min(31, Math.clz32(hashes.length) + 2);
     const buckets = 2 ** (32 - this.shift);
     const starts = new Int32Array(buckets + 1);
-    let row = 0;
-    for (let bucket = 0; bucket <= buckets; bucket++) {
-      while (row < hashes.length && this.bucketOf(hashes[row]) < bucket) row++;
-      starts[bucket] = row;
+    const filter = new Uint16Array(buckets);
+    const { shift } = this;
+    let filled = 0;
+    for (let row = 0; row < hashes.length; row++) {
+      const bucket = (hashes[row] ^ 0x80000000) >>> shift;
+      filter[bucket] |= filterBits(hashes[row]);
+      while (filled <= bucket) starts[filled++] = row;
     }
+    starts.fill(hashes.length, filled);
+    this.filter = filter;
     this.bucketStarts = starts;
-  }
-
-  private bucketOf(hash: number): number {
-    return (hash ^ 0x80000000) >>> this.shift;
   }
 
   /** The hash's row, or -1. */
   find(hash: number): number {
-    const bucket = this.bucketOf(hash);
+    const bucket = (hash ^ 0x80000000) >>> this.shift;
+    const bits = filterBits(hash);
+    if ((this.filter[bucket] & bits) !== bits) return -1;
     const end = this.bucketStarts[bucket + 1];
     for (let row = this.bucketStarts[bucket]; row < end; row++) {
       if (this.hashes[row] === hash) return row;

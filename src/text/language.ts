@@ -10,7 +10,7 @@ import { readTagger, type Tagger } from './tagger.js';
 /** Title and text together, in UTF-16 units: about ten long novels. */
 export const MAX_DOCUMENT_LENGTH = 20_000_000;
 /** Past this many distinct forms the word cache starts afresh, which bounds memory on endless input. */
-const MAX_CACHED_FORMS = 200_000;
+const MAX_CACHED_FORMS = 80_000;
 
 /** Checks a caller's document, which may come from untyped code. */
 export function checkRecord(input: DocumentInput): TextRecord | InputError {

@@ -1,7 +1,6 @@
-import { grownTo } from './arrays.js';
-import { classAt, fold, isUpperAt, UNSPACED, WORD } from './characters.js';
-import { BARRIER, CAPITALIZED, NUMBER, STOPWORD, TERMINATOR, UNSPACED_WORD, UPPERCASE } from './flags.js';
-import { hashShift, hashStep, hashText } from './hash.js';
+import { fold } from './characters.js';
+import { BARRIER, STOPWORD, spellingFlags, UPPERCASE } from './flags.js';
+import { hashShift, hashText } from './hash.js';
 import type { LanguagePack } from './language-pack.js';
 import { TermNumbering } from './terms.js';
 
@@ -9,14 +8,21 @@ import { TermNumbering } from './terms.js';
 export class Term {
   readonly hash: number;
   readonly shift: number;
+  /** Its first character's code, and the hash of its last three. */
+  readonly initial: number;
+  readonly ending: number;
 
   constructor(
     readonly text: string,
     /** Its place in the lexicon's `terms`. */
     readonly id: number,
+    /** For a compound's lemma: all but its last part, as "learning" is of "learning-based". */
+    readonly front: Term | undefined,
   ) {
     this.hash = hashText(text);
     this.shift = hashShift(text);
+    this.initial = text.charCodeAt(0) | 0;
+    this.ending = hashText(text, Math.max(0, text.length - 3));
   }
 }
 
@@ -46,19 +52,32 @@ export class Form {
   ) {}
 }
 
-const LETTER = /\p{L}/u;
-const TERMINATORS = /^[.!?…。！？｡؟।۔։።]+$|\.$/;
 const LONGEST_WORD = 120;
 
-function isUppercase(text: string): boolean {
-  return text.length > 1 && text === text.toUpperCase() && text !== text.toLowerCase();
+/** A slot holds a form's two hashes, and its id times 256 plus its flags. */
+const SLOT = 3;
+
+// Two 32-bit hashes stand for a spelling, which spares comparing it. They are seeded anew in each process, so that
+// no one can craft a word that is taken for another.
+export const SEED = (Math.random() * 2 ** 30) | 0;
+
+export function stepFirst(hash: number, code: number): number {
+  return Math.imul(hash ^ code, 0x01000193);
 }
 
-/** A slot holds a form's hash, its id, where its characters are kept, and their number times 256 plus its flags. */
-const SLOT = 4;
+/** `first` is the other hash after the same character. */
+export function stepSecond(hash: number, first: number): number {
+  return (Math.imul(hash, 0x2c9277b5) + (first >>> 7)) | 0;
+}
 
-/** The id of the form that stands for every address and over-long token: these would only fill the cache. */
-export const OPAQUE = 0;
+/** What is found for every address and over-long token: form 0. Each of their own would only fill the cache. */
+export const OPAQUE = BARRIER;
+
+/** V8 copies a short slice, but a longer one would keep the whole document alive for as long as the cache holds the word. */
+function detached(text: string, start: number, end: number): string {
+  const slice = text.slice(start, end);
+  return slice.length < 13 ? slice : JSON.parse(JSON.stringify(slice));
+}
 
 /**
  * Every form met so far, so that the work per distinct word is done once. `Language` replaces it when it is full.
@@ -69,12 +88,8 @@ export class Lexicon {
   readonly forms: Form[];
   readonly terms: Term[] = [];
   readonly numbering = new TermNumbering(this);
-  /** The flags of the form that was found last. */
-  foundFlags = 0;
   private slots = new Int32Array(SLOT * 1024);
-  private characters = new Uint16Array(4096);
-  private charactersUsed = 0;
-  private readonly words = new Map<string, Word>();
+  private shift = 32 - 10;
   private readonly termsByText = new Map<string, Term>();
 
   constructor(
@@ -82,89 +97,79 @@ export class Lexicon {
     private readonly stopwords: ReadonlySet<string>,
     private readonly acronyms: readonly string[],
   ) {
-    this.forms = [new Form('@', this.word('@'), BARRIER)];
+    this.forms = [new Form('@', this.newWord('@', false), BARRIER)];
   }
 
-  /** The id of the form that the text spells from `start` to `end`. */
+  /** The form that the text spells from `start` to `end`, as its id times 256 plus its flags. */
   find(text: string, start = 0, end = text.length): number {
-    let hash = 0;
-    for (let i = start; i < end; i++) hash = hashStep(hash, text.charCodeAt(i));
-    return this.findHashed(text, start, end, hash);
-  }
-
-  findHashed(text: string, start: number, end: number, hash: number): number {
-    const { slots, characters } = this;
-    const mask = slots.length - SLOT;
-    const length = end - start;
-    let slot = (Math.imul(hash, 0x9e3779b1) >>> 6) & mask;
-    for (; slots[slot + 1] !== OPAQUE; slot = (slot + SLOT) & mask) {
-      if (slots[slot] !== hash || slots[slot + 3] >> 8 !== length) continue;
-      const offset = slots[slot + 2] - start;
-      let same = start;
-      while (same < end && characters[offset + same] === text.charCodeAt(same)) same++;
-      if (same < end) continue;
-      this.foundFlags = slots[slot + 3] & 255;
-      return slots[slot + 1];
+    let first = SEED;
+    let second = 0;
+    for (let i = start; i < end; i++) {
+      first = stepFirst(first, text.charCodeAt(i));
+      second = stepSecond(second, first);
     }
-    return this.add(text, start, end, hash, slot);
+    return this.findHashed(text, start, end, first, second);
   }
 
-  private add(text: string, start: number, end: number, hash: number, slot: number): number {
-    this.foundFlags = BARRIER;
+  findHashed(text: string, start: number, end: number, first: number, second: number): number {
+    const found = this.slots[this.slotOf(first, second) + 2];
+    return found !== 0 ? found : this.add(text, start, end, first, second);
+  }
+
+  /** Where the hashes are, or else where they belong. */
+  private slotOf(first: number, second: number): number {
+    const { slots } = this;
+    let slot = (Math.imul(first, 0x9e3779b1) >>> this.shift) * SLOT;
+    while (slots[slot + 2] !== 0 && (slots[slot] !== first || slots[slot + 1] !== second)) {
+      slot = slot + SLOT < slots.length ? slot + SLOT : 0;
+    }
+    return slot;
+  }
+
+  private add(text: string, start: number, end: number, first: number, second: number): number {
     if (end - start > LONGEST_WORD) return OPAQUE;
-    // A slice would keep the whole document alive for as long as the cache holds the word.
-    const codes: number[] = [];
-    for (let i = start; i < end; i++) codes.push(text.charCodeAt(i));
-    const form = this.describe(String.fromCharCode(...codes));
-    const id = this.forms.push(form) - 1;
-    const { slots, charactersUsed } = this;
-    this.characters = grownTo(this.characters, charactersUsed + codes.length);
-    for (const code of codes) this.characters[this.charactersUsed++] = code;
-    slots[slot] = hash;
-    slots[slot + 1] = id;
-    slots[slot + 2] = charactersUsed;
-    slots[slot + 3] = codes.length * 256 + form.flags;
-    if (2 * id * SLOT > slots.length) this.grow();
-    this.foundFlags = form.flags;
-    return id;
+    const form = this.describe(detached(text, start, end));
+    const found = ((this.forms.push(form) - 1) << 8) | form.flags;
+    if (2 * this.forms.length * SLOT > this.slots.length) this.grow();
+    this.store(first, second, found);
+    return found;
+  }
+
+  private store(first: number, second: number, found: number): void {
+    const slot = this.slotOf(first, second);
+    this.slots[slot] = first;
+    this.slots[slot + 1] = second;
+    this.slots[slot + 2] = found;
   }
 
   private grow(): void {
     const old = this.slots;
-    const slots = new Int32Array(old.length * 2);
-    const mask = slots.length - SLOT;
-    for (let from = 0; from < old.length; from += SLOT) {
-      if (old[from + 1] === OPAQUE) continue;
-      let slot = (Math.imul(old[from], 0x9e3779b1) >>> 6) & mask;
-      while (slots[slot + 1] !== OPAQUE) slot = (slot + SLOT) & mask;
-      for (let field = 0; field < SLOT; field++) slots[slot + field] = old[from + field];
-    }
-    this.slots = slots;
+    this.slots = new Int32Array(old.length * 2);
+    this.shift--;
+    for (let slot = 0; slot < old.length; slot += SLOT)
+      if (old[slot + 2] !== 0) this.store(old[slot], old[slot + 1], old[slot + 2]);
   }
 
   private describe(text: string): Form {
+    const flags = spellingFlags(text);
     const folded = fold(text);
-    let flags = TERMINATORS.test(text) ? TERMINATOR : 0;
-    const kind = classAt(text, text[0] === '.' || folded[0] === "'" ? 1 : 0);
-    if (kind !== WORD && kind !== UNSPACED) return new Form(text, this.word(folded), flags | BARRIER);
-    if (kind === UNSPACED) flags |= UNSPACED_WORD;
-    if (!/[a-z]/.test(folded) && !LETTER.test(folded)) flags |= /^[_\u00ad]*$/.test(text) ? BARRIER : NUMBER;
-    if (isUpperAt(text, 0)) flags |= CAPITALIZED;
-    if (isUppercase(text)) flags |= UPPERCASE;
-    if (!this.stopwords.has(folded)) return new Form(text, this.word(folded), flags);
+    if (folded === text || fold(folded) !== folded) {
+      const isStopword = !(flags & BARRIER) && this.stopwords.has(text);
+      return new Form(text, this.newWord(folded, isStopword), isStopword ? flags | STOPWORD : flags);
+    }
     // "US", "IT" and "WHO" are other words than "us", "it" and "who".
-    if (this.acronyms.includes(text)) return new Form(text, this.word(text), flags);
-    return new Form(text, this.word(folded), flags | STOPWORD);
+    if (flags & UPPERCASE && this.acronyms.includes(text)) return new Form(text, this.newWord(text, false), flags);
+    const plain = this.forms[this.find(folded) >>> 8];
+    return new Form(text, plain.word, flags | (plain.flags & STOPWORD));
   }
 
-  private word(text: string): Word {
-    let word = this.words.get(text);
-    if (!word) {
-      const singular = this.stopwords.has(text) ? text : (this.pack.singular ?? this.pack.stem)(text);
-      word = new Word(text, this.term(text.length > 2 ? singular.replaceAll('-', ' ') : text), this);
-      this.words.set(text, word);
-    }
-    return word;
+  private newWord(text: string, isStopword: boolean): Word {
+    const singular = isStopword || text.length <= 2 ? text : (this.pack.singular ?? this.pack.stem)(text);
+    return new Word(
+      text,
+      this.term(text.length > 2 && singular.includes('-') ? singular.replaceAll('-', ' ') : singular),
+      this,
+    );
   }
 
   stemOf(word: string): Term {
@@ -174,7 +179,9 @@ export class Lexicon {
   term(text: string): Term {
     let term = this.termsByText.get(text);
     if (!term) {
-      term = new Term(text, this.terms.length);
+      const lastSpace = text.lastIndexOf(' ');
+      const front = lastSpace > 0 ? this.term(text.slice(0, lastSpace)) : undefined;
+      term = new Term(text, this.terms.length, front);
       this.terms.push(term);
       this.termsByText.set(text, term);
     }

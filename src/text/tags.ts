@@ -26,6 +26,7 @@ export const NOUN = 0;
 export const PROPN = 1;
 export const ADJ = 2;
 export const VERB = 3;
+export const ADV = 4;
 
 export function isNoun(tag: number): boolean {
   return tag <= PROPN;

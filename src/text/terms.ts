@@ -25,25 +25,23 @@ export class TermNumbering {
 
   constructor(private readonly lexicon: Lexicon) {}
 
-  private lookUp(formId: number, level: TermLevel): number {
+  private termOf(formId: number, level: TermLevel): Term {
     const { word } = this.lexicon.forms[formId];
-    const term = level === 'lemma' ? word.lemma : level === 'stem' ? word.stem : this.lexicon.term(word.text);
-    this.termIds[level][formId] = term.id + 1;
-    return term.id;
+    return level === 'lemma' ? word.lemma : level === 'stem' ? word.stem : this.lexicon.term(word.text);
   }
 
   number(formIds: Int32Array, length: number, level: TermLevel): Terms {
     const { forms, terms } = this.lexicon;
     const termIds = grownTo(this.termIds[level], forms.length);
     this.termIds[level] = termIds;
-    const numbers = grownTo(this.numbers, terms.length + Math.min(length, forms.length));
+    for (let token = 0; token < length; token++) termIds[formIds[token]] ||= this.termOf(formIds[token], level).id + 1;
+    const numbers = grownTo(this.numbers, terms.length);
     this.numbers = numbers;
     const ids = ints(length);
     const met = ints(Math.min(length, forms.length));
     let size = 0;
     for (let token = 0; token < length; token++) {
-      const known = termIds[formIds[token]];
-      const termId = known > 0 ? known - 1 : this.lookUp(formIds[token], level);
+      const termId = termIds[formIds[token]] - 1;
       if (numbers[termId] === 0) {
         met[size++] = termId;
         numbers[termId] = size;

@@ -1,10 +1,8 @@
 import { doubled, ints } from './arrays.js';
 import { classAt, classes, endOfRun, isLowerAt, NEWLINE, SPACE, UNSPACED, WORD, widthAt } from './characters.js';
 import { endOfAddress, endOfCompound, endOfSymbol } from './compounds.js';
-import { BARRIER } from './flags.js';
-import { hashStep } from './hash.js';
 import type { LanguagePack } from './language-pack.js';
-import { type Lexicon, OPAQUE, type Word } from './lexicon.js';
+import { type Lexicon, OPAQUE, SEED, stepFirst, stepSecond, type Word } from './lexicon.js';
 
 /** `Intl.Segmenter` takes quadratic time on Node 20, so it gets short pieces. */
 const SEGMENTER_PIECE = 200;
@@ -46,18 +44,20 @@ export class Tokenizer {
         position++;
         continue;
       }
-      let hash = 0;
+      let first = SEED;
+      let second = 0;
       while (classes[code] === WORD) {
-        hash = hashStep(hash, code);
+        first = stepFirst(first, code);
+        second = stepSecond(second, first);
         code = ++position < length ? text.charCodeAt(position) : BLANK;
       }
       // Most tokens are a plain word before a space or a comma, or such a comma or full stop themselves.
       const beforeBlank = code !== BLANK && position + 1 < length && text.charCodeAt(position + 1) === BLANK;
       const plainEnd = beforeBlank && (code === COMMA || (code === DOT && position - start !== 1));
       if (position > start && (code === BLANK || plainEnd)) {
-        this.add(lexicon.findHashed(text, start, position, hash), start, position);
+        this.add(lexicon.findHashed(text, start, position, first, second), start, position);
       } else if (plainEnd) {
-        this.add(lexicon.findHashed(text, start, ++position, code), start, position);
+        this.add(lexicon.find(text, start, ++position), start, position);
       } else {
         position = this.scanUnusual(text, start, position);
       }
@@ -76,7 +76,6 @@ export class Tokenizer {
     const mayBeAddress = end < text.length && ':/@.+%'.includes(text[end]) && classAt(text, end + 1) !== SPACE;
     const addressEnd = mayBeAddress || text.startsWith('www.', start) ? endOfAddress(text, start) : -1;
     if (addressEnd >= end) {
-      this.lexicon.foundFlags = BARRIER;
       this.add(OPAQUE, start, addressEnd);
       return addressEnd;
     }
@@ -116,10 +115,10 @@ export class Tokenizer {
       const hyphenated = lexicon.find(parts.join('-'));
       const joined = lexicon.find(parts.join(''));
       const looksCompound =
-        /\d$/.test(parts[0]) || forms[joined].text.includes('-') || !isLowerAt(parts.at(-1) ?? '', 0);
-      const keepsHyphen = !words.has(forms[joined].word) && (looksCompound || words.has(forms[hyphenated].word));
-      const formId = keepsHyphen ? hyphenated : joined;
-      found[token] = (formId << 8) | forms[formId].flags;
+        /\d$/.test(parts[0]) || forms[joined >>> 8].text.includes('-') || !isLowerAt(parts.at(-1) ?? '', 0);
+      const keepsHyphen =
+        !words.has(forms[joined >>> 8].word) && (looksCompound || words.has(forms[hyphenated >>> 8].word));
+      found[token] = keepsHyphen ? hyphenated : joined;
     }
   }
 
@@ -128,11 +127,10 @@ export class Tokenizer {
     return end;
   }
 
-  /** Adds the form that the lexicon found last. */
-  private add(formId: number, start: number, end: number): void {
+  private add(found: number, start: number, end: number): void {
     const token = this.size++;
     if (token === this.starts.length) this.makeRoom();
-    this.found[token] = (formId << 8) | this.lexicon.foundFlags;
+    this.found[token] = found;
     this.starts[token] = start;
     this.ends[token] = end;
   }

@@ -4,6 +4,7 @@ import { Evidence, siftSpans } from '../methods/sift/evidence.js';
 import type { Memory } from '../methods/sift/memory.js';
 import type { SiftRanker } from '../methods/sift/model.js';
 import { type ExtraFeatures, Shortlist } from '../methods/sift/shortlist.js';
+import { withScratch } from '../text/arrays.js';
 import type { Language } from '../text/language.js';
 import type { TextRecord } from '../types.js';
 import { type Keyword, labelCandidates } from './labels.js';
@@ -26,7 +27,8 @@ export interface Example {
 /** Counts the examples into a memory, and gives each example one without its own fold as layer `layer`. */
 export function remember(examples: readonly Example[], layer: number, least: Thresholds): Memory {
   const counter = new MemoryCounter();
-  for (const { language, record, keywords } of examples) counter.add(language.analyze(record), keywords);
+  for (const { language, record, keywords } of examples)
+    withScratch(() => counter.add(language.analyze(record), keywords));
   const memories = counter.memories(least);
   examples.forEach((example, index) => {
     example.memories = example.memories.toSpliced(layer, 1, memories[index % FOLDS]);
@@ -57,11 +59,11 @@ export type Visitor = (index: number, shortlist: Shortlist) => ExtraFeatures | u
  */
 export function adapt(start: SiftRanker, examples: readonly Example[], plan: Plan, visit?: Visitor): SiftRanker {
   const random = seededRandom(1);
-  const learner = new ScreenLearner(start.screen.slice(), plan.screenRate, plan.screenCaution);
+  const learner = new ScreenLearner(Float32Array.from(start.screen), plan.screenRate, plan.screenCaution);
   const lessons = new Lessons();
   let missed = 0;
   let weights = 0;
-  shuffle([...examples.keys()], random).forEach((index, done) => {
+  const learnFrom = (index: number, done: number) => {
     const { keywords, weight } = examples[index];
     const evidence = evidenceOf(examples[index], start.knowsWords);
     const shortlist = new Shortlist(evidence, learner.weights, start.shortlist);
@@ -73,6 +75,8 @@ export function adapt(start: SiftRanker, examples: readonly Example[], plan: Pla
       weights += weight;
     }
     learner.learn(evidence, shortlist.screening, labels, weight);
-  });
-  return { ...start, missed: missed / weights, screen: learner.weights, network: lessons.teach(start.network, plan) };
+  };
+  for (const [done, index] of shuffle([...examples.keys()], random).entries())
+    withScratch(() => learnFrom(index, done));
+  return { ...start, missed: missed / weights, screen: learner.rounded(), network: lessons.teach(start.network, plan) };
 }

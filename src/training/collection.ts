@@ -8,9 +8,11 @@ import type { Language } from '../text/language.js';
 import { adapt, type Example, evidenceOf, remember } from './adapt.js';
 import { type Keyword, type LabelledRecord, readKeywords } from './labels.js';
 import { Lessons } from './lessons.js';
+import { randomNetwork } from './network-learner.js';
+import { seededRandom } from './random.js';
 
 /** The collection's distinct keywords, each in its commonest spelling, and each example's as numbers in that list. */
-function listLabels(examples: readonly Example[]): { labels: Label[]; documentLabels: number[][] } {
+export function listLabels(examples: readonly Example[]): { labels: Label[]; documentLabels: number[][] } {
   const numbers = new Map<number, number>();
   const spellings: Map<string, { phrase: string; count: number }>[] = [];
   const documentLabels = examples.map(({ keywords }) =>
@@ -42,14 +44,23 @@ export function hasCounted(memory: Memory, keywords: readonly Keyword[]): boolea
   return known.length > ALL_BUT_A_FEW * keywords.length;
 }
 
+/** The network for keywords that a text lacks. Where no document had any to propose, it never proposes one. */
+export function teachAbsent(lessons: Lessons): Network {
+  if (!lessons.inputs) return new Network(['none'], 4, new Float32Array(14).fill(-20, 1, 2));
+  const start = randomNetwork(lessons.inputs, 12, seededRandom(3));
+  // Most proposals are wrong, and a small collection has too few to learn even that in time.
+  start.weights[lessons.inputs.length] = -4;
+  return lessons.teach(start, { epochs: epochsFor(lessons.list.length, 16_000, 40), rate: 0.01, restraint: 0.1 });
+}
+
 const MOST_LESSONS = 20_000;
 
-/** Adapts a shipped ranker to labelled documents of one language. */
+/** Adapts a shipped ranker to labelled documents of one language. The examples can go on to teach sift-semantic. */
 export function learnCollection(
   shipped: SiftRanker,
   records: readonly LabelledRecord[],
   language: Language,
-): Required<Tuned> {
+): Required<Tuned> & { examples: Example[] } {
   const examples: Example[] = records.map((record) => ({
     record,
     language,
@@ -84,6 +95,5 @@ export function learnCollection(
       return proposals.presentFeatures();
     },
   );
-  const schedule = { epochs: epochsFor(records.length, 16_000, 40), rate: 0.01, restraint: 0.1 };
-  return { ranker, collection: { neighbours, absent: absentLessons.teach(new Network([], 12), schedule) } };
+  return { examples, ranker, collection: { neighbours, absent: teachAbsent(absentLessons) } };
 }

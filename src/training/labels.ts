@@ -1,4 +1,6 @@
 import type { Candidates } from '../candidates/candidates.js';
+import { findRepeats } from '../candidates/occurrences.js';
+import { fold } from '../text/characters.js';
 import type { Document } from '../text/document.js';
 import { isWord } from '../text/flags.js';
 import { scramble } from '../text/hash.js';
@@ -59,7 +61,9 @@ export function readKeywords(phrases: readonly string[], language: Language): Ke
 }
 
 /** What a phrase is worth that has a keyword's stems but not its words, where no phrase has those. */
-const STEM_MATCH = 0.7;
+const STEM_MATCH = 0.6;
+/** And one that the text has only in another number or hyphenation. */
+const VARIANT_MATCH = 0.8;
 
 /** By candidate: 1 for a keyword, 0 for none. */
 export function labelCandidates(
@@ -74,7 +78,10 @@ export function labelCandidates(
   for (let candidate = 0; candidate < size; candidate++) {
     const keyword = byHash.get(hashes[candidate]);
     if (!keyword) continue;
-    labels[candidate] = 1;
+    const length = lengths[candidate];
+    const spelt = fold(keyword.phrase);
+    const places = findRepeats(document, starts[candidate], length, 'lemma');
+    labels[candidate] = places.some((place) => fold(document.spelling(place, length)) === spelt) ? 1 : VARIANT_MATCH;
     unmatched.delete(keyword.stemHash);
   }
   for (let candidate = 0; candidate < size && unmatched.size > 0; candidate++) {

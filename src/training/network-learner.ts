@@ -1,5 +1,6 @@
 import { Network } from '../methods/sift/network.js';
 import { sigmoid } from '../methods/sift/row.js';
+import { floats, withScratch } from '../text/arrays.js';
 import { shuffle } from './random.js';
 
 /** One document's candidates: a row of features and a label for each. */
@@ -37,24 +38,22 @@ export function withInputs(network: Network, inputs: readonly string[]): Network
   return wider;
 }
 
-function addGradients(
-  network: Network,
-  { values, labels, weight }: Lesson,
-  units: Float64Array,
-  gradients: Float32Array,
-): void {
+function addGradients(network: Network, { values, labels, weight }: Lesson, gradients: Float32Array): void {
   const { weights, stride, hidden, outputAt } = network;
   const width = stride - 1;
+  const units = floats(labels.length * hidden);
+  const logits = network.logits(values, units);
   for (let row = 0; row < labels.length; row++) {
     const at = row * width;
-    const error = weight * (sigmoid(network.logit(values, at, units)) - labels[row]);
+    const error = weight * (sigmoid(logits[row]) - labels[row]);
+    // Unit -1 is the linear path.
     for (let unit = -1; unit < hidden; unit++) {
-      if (unit >= 0 && units[unit] === 0) continue;
+      if (unit >= 0 && units[row * hidden + unit] === 0) continue;
       const share = unit < 0 ? error : error * weights[outputAt + unit];
       const base = (unit + 1) * stride;
       for (let input = 0; input < width; input++) gradients[base + input] += share * values[at + input];
       gradients[base + width] += share;
-      if (unit >= 0) gradients[outputAt + unit] += error * units[unit];
+      if (unit >= 0) gradients[outputAt + unit] += error * units[row * hidden + unit];
     }
   }
 }
@@ -73,10 +72,10 @@ export function trainNetwork(
   const gradients = new Float32Array(weights.length);
   const means = new Float32Array(weights.length);
   const squares = new Float32Array(weights.length);
-  const units = new Float64Array(network.hidden);
   const order = Array.from({ length: schedule.epochs }, () => shuffle([...lessons], random)).flat();
   for (let done = 0, step = 1; done < order.length; done += LESSONS_A_STEP, step++) {
-    for (const lesson of order.slice(done, done + LESSONS_A_STEP)) addGradients(network, lesson, units, gradients);
+    for (const lesson of order.slice(done, done + LESSONS_A_STEP))
+      withScratch(() => addGradients(network, lesson, gradients));
     const rate = schedule.rate * (1 - done / order.length) * Math.min(1, step / 20);
     const correction = Math.sqrt(1 - 0.995 ** step) / (1 - 0.9 ** step);
     for (let at = 0; at < weights.length; at++) {

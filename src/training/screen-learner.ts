@@ -1,6 +1,13 @@
 import type { Evidence } from '../methods/sift/evidence.js';
 import { sigmoid } from '../methods/sift/row.js';
-import { EDGE_SLOTS, MOST_SLOTS, SCREEN_SIZE, type Screening, WORD_SLOTS } from '../methods/sift/screen.js';
+import {
+  EDGE_SLOTS,
+  MOST_SLOTS,
+  SCREEN_SIZE,
+  type Screening,
+  WEIGHT_UNIT,
+  WORD_SLOTS,
+} from '../methods/sift/screen.js';
 import { floats } from '../text/arrays.js';
 
 /** Logistic regression by AdaGrad (Duchi, Hazan and Singer 2011), a document at a time. */
@@ -17,6 +24,10 @@ export class ScreenLearner {
     caution: number,
   ) {
     this.squares = new Float32Array(SCREEN_SIZE).fill(caution);
+  }
+
+  rounded(): Int8Array {
+    return Int8Array.from(this.weights, (weight) => Math.max(-127, Math.min(127, Math.round(weight))));
   }
 
   private add(count: number, error: number): void {
@@ -68,7 +79,7 @@ export class ScreenLearner {
     for (const slot of this.touched) {
       const gradient = gradients[slot];
       squares[slot] += gradient * gradient;
-      weights[slot] -= (this.rate * gradient) / Math.sqrt(squares[slot]);
+      weights[slot] -= (this.rate * gradient) / (WEIGHT_UNIT * Math.sqrt(squares[slot]));
       gradients[slot] = 0;
     }
     this.touched.length = 0;

@@ -27,7 +27,7 @@ const CLOSED_FROM = 20;
 const MARGIN = 12;
 /** Smaller averaged weights are dropped, and the rest are stored in units of this. */
 const WEIGHT_UNIT = 0.25;
-const LEAST_WEIGHT = 3;
+const LEAST_WEIGHT = 6;
 
 /** By word: the set of tags that it was seen with. */
 function tagDictionary(sentences: readonly TaggedDocument[]): Map<string, number> {

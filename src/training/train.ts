@@ -1,5 +1,6 @@
 import { InputError, oneOf } from '../errors.js';
 import { wilcoxon } from '../evaluation/wilcoxon.js';
+import { type EncoderOptions, openEncoder } from '../methods/embedding/encoder.js';
 import { type Style, styles } from '../methods/method.js';
 import { checkStrings } from '../methods/params.js';
 import { loadShippedRanker } from '../methods/sift/model.js';
@@ -10,6 +11,7 @@ import { analyze } from '../text/languages/index.js';
 import type { TextRecord } from '../types.js';
 import { hasCounted, learnCollection } from './collection.js';
 import { type LabelledRecord, readKeywords } from './labels.js';
+import { learnMeanings } from './meanings.js';
 import { seededRandom, shuffle } from './random.js';
 import { mean, scoreRecords } from './validation.js';
 
@@ -22,6 +24,8 @@ export interface TrainOptions {
   lang?: string;
   /** The shipped style to start from. Without it, the one that fits the collection best. */
   style?: Style;
+  /** Also embed the collection with this encoder, for `sift-semantic`; `true` takes the default one. Without it, nothing is embedded. */
+  semantic?: boolean | EncoderOptions;
   /** Whether to measure the gain by cross-validation, which takes most of the time. Without it, it is measured. */
   validate?: boolean;
   /** Called as each step begins. */
@@ -125,8 +129,9 @@ export async function train(
   records: Iterable<TrainingRecord> | AsyncIterable<TrainingRecord>,
   options: TrainOptions = {},
 ): Promise<Training> {
-  for (const option in options) oneOf('option', option, ['lang', 'style', 'validate', 'onStep']);
-  const { lang, validate = true, onStep } = options;
+  for (const option in options) oneOf('option', option, ['lang', 'style', 'semantic', 'validate', 'onStep']);
+  const { lang, semantic, validate = true, onStep } = options;
+  const encoder = semantic ? await openEncoder(semantic === true ? {} : semantic) : undefined;
   const givenStyle = options.style && oneOf('style', options.style, styles);
   const counter = new FrequencyCounter();
   const groups = new Map<Language, Group>();
@@ -166,10 +171,14 @@ export async function train(
     report.style = givenStyle ?? (await bestStyle(shuffled, language, top));
     if (validate) report.validation = await crossValidate(shuffled, language, report.style, top, onStep);
     onStep?.(`${language.code}: training on ${report.labelled} documents`);
-    model.languages.set(
-      language.code,
-      learnCollection(await loadShippedRanker(language, report.style), shuffled, language),
-    );
+    const tuned = learnCollection(await loadShippedRanker(language, report.style), shuffled, language);
+    if (encoder) {
+      onStep?.(`${language.code}: embedding ${report.labelled} documents`);
+      tuned.collection.meanings = (
+        await learnMeanings(tuned, tuned.examples, tuned.collection.neighbours, encoder)
+      ).meanings;
+    }
+    model.languages.set(language.code, tuned);
   }
   return { model: writeUserModel(model), languages: languages.sort((a, b) => b.documents - a.documents) };
 }

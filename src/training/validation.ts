@@ -8,16 +8,8 @@ import { selectKeyphrases } from '../ranking/selection.js';
 import type { Language } from '../text/language.js';
 import type { LabelledRecord } from './labels.js';
 
-/** The F1 of each record's best `top` phrases, by protocol `standard`. */
-export async function scoreRecords(
-  tuned: Tuned,
-  records: readonly LabelledRecord[],
-  language: Language,
-  top: number,
-): Promise<number[]> {
-  const scorer = await createScorer({ top, lang: language.code });
-  const rules = { merge: true, bans: new Bans([], language) };
-  const settings: Settings = {
+export function plainSettings(top: number): Settings {
+  return {
     top,
     autoTop: false,
     minWords: 1,
@@ -27,6 +19,18 @@ export async function scoreRecords(
     exclude: [],
     params: {},
   };
+}
+
+/** The F1 of each record's best `top` phrases, by protocol `standard`. */
+export async function scoreRecords(
+  tuned: Tuned,
+  records: readonly LabelledRecord[],
+  language: Language,
+  top: number,
+): Promise<number[]> {
+  const scorer = await createScorer({ top, lang: language.code });
+  const rules = { merge: true, bans: new Bans([], language) };
+  const settings = plainSettings(top);
   return records.map((record) => {
     const ranking = toRanking(judge(language.analyze(record), tuned, settings), settings, tuned.ranker.missed);
     const phrases = selectKeyphrases(ranking, rules, top, false).map(({ phrase }) => phrase);

@@ -1,10 +1,7 @@
 import type { Candidates } from '../../candidates/candidates.js';
-import { findRepeats } from '../../candidates/occurrences.js';
 import { BestFirst } from '../../ranking/heap.js';
 import { STOPWORD } from '../../text/flags.js';
 import { scramble } from '../../text/hash.js';
-import type { Evidence } from './evidence.js';
-import { ASSIGNED, COUNT_OF_LEVEL, PLURAL } from './memory.js';
 
 /** Equal for phrases with the same stems in any order, such as "reduction of noise" and "noise reduction". */
 function stemBag({ document, starts, lengths }: Candidates, candidate: number): number {
@@ -58,25 +55,4 @@ export function bestListLength(chances: readonly number[], expectedKeywords: num
     if (f1 > best) [best, length] = [f1, index + 1];
   });
   return length;
-}
-
-/** Where the text has a phrase both in the singular and in the plural: an occurrence of the one that a keyword would take. */
-export function likeliestSpelling({ document, candidates, recalls, layout }: Evidence, candidate: number): number {
-  const length = candidates.lengths[candidate];
-  const firsts = [-1, -1];
-  const votes = [0, 0];
-  for (const start of findRepeats(document, candidates.starts[candidate], length, 'lemma')) {
-    const { word } = document.forms[start + length - 1];
-    const number = word.text.length === word.lemma.text.length ? 0 : 1;
-    if (firsts[number] < 0) firsts[number] = start;
-    votes[number] += start < layout.headingEnd ? 3 : 1;
-  }
-  if (firsts[0] < 0 || firsts[1] < 0) return Math.max(firsts[0], firsts[1]);
-  let assigned = 0;
-  let plural = 0;
-  for (const { memory, phraseRows } of recalls) {
-    assigned += COUNT_OF_LEVEL[memory.levels[phraseRows[candidate] + ASSIGNED]];
-    plural += COUNT_OF_LEVEL[memory.levels[phraseRows[candidate] + PLURAL]];
-  }
-  return votes[1] * (plural + 1) > votes[0] * (assigned - plural + 2) ? firsts[1] : firsts[0];
 }

@@ -3,13 +3,17 @@ import { bytes, ints } from '../../text/arrays.js';
 import type { Document } from '../../text/document.js';
 import { continuesPhrase, isContent, NUMBER, STOPWORD } from '../../text/flags.js';
 import { scramble } from '../../text/hash.js';
+import { ADJ, ADV, hasTag, isNoun, tagSet, VERB } from '../../text/tags.js';
 import type { TermLevel, Terms } from '../../text/terms.js';
+import { Echoes } from './echoes.js';
 import { findLayout, type Layout } from './layout.js';
 import type { Memory } from './memory.js';
 
 /** The longest phrase that the shipped models were trained on. */
 export const LONGEST_PHRASE = 6;
 const MOST_STOPWORDS = 2;
+/** The stop words that may stand inside a phrase. */
+const LINKS = tagSet(['ADP', 'DET', 'CCONJ', 'PART', 'NOUN', 'PROPN', 'ADJ', 'NUM']);
 /** Further into a text than this, a word must recur to be part of a candidate. It spares a paper most of its n-grams. */
 const OPENING = 800;
 
@@ -21,7 +25,7 @@ function addSpans(
   longest: number,
   spans: Spans,
 ): void {
-  const { flags } = document;
+  const { flags, tags } = document;
   const { ids, counts } = document.terms('lemma');
   for (let start = from; start < to; start++) {
     const isLate = start > bodyStart + OPENING;
@@ -31,12 +35,23 @@ function addSpans(
     let stopwords = 0;
     for (let end = start + 1; end <= last && continuesPhrase(flags[end]); end++) {
       if (flags[end] & STOPWORD) {
-        if (++stopwords > MOST_STOPWORDS) break;
-      } else if (isLate && counts[ids[end]] === 1) break;
+        if (++stopwords > MOST_STOPWORDS || (tags && !hasTag(LINKS, tags[end]))) break;
+        continue;
+      }
+      if (isLate && counts[ids[end]] === 1) break;
       // A number may end a name ("Industry 4.0"), but not a longer phrase.
-      else if (!(flags[end] & NUMBER) || end === start + 1) spans.add(start, end - start + 1);
+      if (end === start + 1) spans.add(start, 2);
+      else if (!(flags[end] & NUMBER) && (!tags || isPlausible(document, tags, start, end, stopwords)))
+        spans.add(start, end - start + 1);
     }
   }
+}
+
+/** Whether three words or more could be a term. The tagger takes some nouns for verbs, so the rule is lenient. */
+function isPlausible({ language }: Document, tags: Uint8Array, start: number, end: number, stopwords: number): boolean {
+  const endsWell = isNoun(tags[end]) || (tags[end] === ADJ && language.pack.trailingAdjectives === true);
+  if (stopwords === 0 && end === start + 2) return endsWell || tags[end] === VERB || tags[end] > ADV;
+  return endsWell && (stopwords === 0 || (tags[start] !== VERB && tags[start] !== ADV));
 }
 
 /** The n-grams of a document's heading and body. */
@@ -76,7 +91,10 @@ export class Evidence {
   /** The candidates that are worth a score: all but those that first turn up late, and only once. */
   readonly live: Int32Array;
   readonly recalls: Recall[];
-  /** By lemma number: whether the heading holds it. */
+  readonly echoes: Echoes;
+  /** By lemma number: how often the word stands in any form, also at the front of a compound. */
+  readonly wordCounts: Int32Array;
+  /** By lemma number: whether the heading holds it in any such form. */
   readonly inHeading: Uint8Array;
 
   constructor(
@@ -88,7 +106,7 @@ export class Evidence {
     this.lemmas = document.terms('lemma');
     this.knowsWords = knowsWords;
     this.tags = document.tags;
-    const { starts, counts, size } = this.candidates;
+    const { starts, lengths, counts, size } = this.candidates;
     const { list, ids } = this.lemmas;
 
     const hashes = ints(size);
@@ -108,13 +126,33 @@ export class Evidence {
       const phraseRows = ints(size);
       if (memory.documents > 0) {
         for (let id = 0; id < list.length; id++) wordRows[id] = memory.rowOf(scramble(list[id].hash));
-        for (let at = 0; at < liveCount; at++) phraseRows[live[at]] = memory.rowOf(hashes[live[at]]);
+        for (let at = 0; at < liveCount; at++) {
+          const candidate = live[at];
+          phraseRows[candidate] =
+            lengths[candidate] === 1 ? wordRows[ids[starts[candidate]]] : memory.rowOf(hashes[candidate]);
+        }
       }
       return { memory, wordRows, phraseRows };
     });
 
+    this.echoes = new Echoes(this.candidates, hashes, this.live, this.layout.headingEnd);
+    this.wordCounts = ints(list.length);
     this.inHeading = bytes(list.length);
-    for (let token = 0; token < this.layout.headingEnd; token++) this.inHeading[ids[token]] = 1;
+    this.countWords();
+  }
+
+  private countWords(): void {
+    const { wordCounts, inHeading, echoes, layout } = this;
+    const { list, firstTokens } = this.lemmas;
+    const stems = this.document.terms('stem');
+    for (let id = 0; id < list.length; id++) {
+      const stem = stems.ids[firstTokens[id]];
+      const candidate = echoes.find(scramble(list[id].hash));
+      wordCounts[id] =
+        Math.max(stems.counts[stem], this.lemmas.counts[id]) + (candidate < 0 ? 0 : echoes.counts[candidate]);
+      if (stems.firstTokens[stem] < layout.headingEnd || (candidate >= 0 && echoes.inHeading[candidate]))
+        inHeading[id] = 1;
+    }
   }
 
   /** How many tokens of heading and body stand before this one. */

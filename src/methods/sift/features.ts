@@ -12,10 +12,12 @@ import {
   UPPERCASE,
 } from '../../text/flags.js';
 import { ADJ, isNoun, PROPN, VERB } from '../../text/tags.js';
+import { ACRONYM, LONG_FORM } from './echoes.js';
 import type { Evidence, Recall } from './evidence.js';
 import { ASSIGNED, CHOSEN, COUNT_OF_LEVEL, PART, SEEN, STEPS } from './memory.js';
 import { logCount, type Rows, sigmoid } from './row.js';
 import type { Screening } from './screen.js';
+import { pluralShareOf } from './spelling.js';
 
 /** Contexts are read at a phrase's first occurrences only, which keeps long texts cheap. */
 const MOST_CONTEXTS = 12;
@@ -83,7 +85,8 @@ export class Features {
 
     let highestCount = 1;
     for (let id = 0; id < lemmas.list.length; id++) {
-      if (isContent(document.flags[lemmas.firstTokens[id]])) highestCount = Math.max(highestCount, lemmas.counts[id]);
+      if (isContent(document.flags[lemmas.firstTokens[id]]))
+        highestCount = Math.max(highestCount, evidence.wordCounts[id]);
     }
     this.highestCount = highestCount;
     this.familiarity = recalls.map(({ phraseRows }) => {
@@ -125,7 +128,7 @@ export class Features {
   }
 
   private writeShape(candidate: number, rows: Rows): void {
-    const { candidates, document, tags, lemmas } = this.evidence;
+    const { candidates, document, tags } = this.evidence;
     const { forms, flags } = document;
     const start = candidates.starts[candidate];
     const length = candidates.lengths[candidate];
@@ -136,9 +139,9 @@ export class Features {
     let verbs = 0;
     let anyFlags = 0;
     for (let token = start; token <= last; token++) {
-      const { text } = forms[token].word.lemma;
+      const { text, front } = forms[token].word.lemma;
       letters += flags[token] & UNSPACED_WORD ? 3 * text.length : text.length;
-      parts += text.includes(' ') ? 2 : 1;
+      parts += front ? 2 : 1;
       anyFlags |= flags[token];
       if (flags[token] & STOPWORD) stopwords++;
       if (tags?.[token] === VERB) verbs++;
@@ -155,23 +158,20 @@ export class Features {
     rows.flag('begins with an adjective', tags?.[start] === ADJ);
     rows.flag('ends with a noun', tags !== undefined && isNoun(tags[last]));
 
-    let longFormCount = 0;
-    let acronymCount = 0;
-    let overlapsLongForm = false;
-    for (const { token, longStart, longLength } of document.acronyms) {
-      const sameEnd = lemmas.ids[longStart + longLength - 1] === lemmas.ids[last];
-      const sameStart = lemmas.ids[longStart] === lemmas.ids[start];
-      if (length === 1 && lemmas.ids[token] === lemmas.ids[start]) acronymCount = lemmas.counts[lemmas.ids[token]];
-      else if (sameEnd && sameStart && length === longLength) longFormCount = lemmas.counts[lemmas.ids[token]];
-      else if (start >= longStart && last < token) overlapsLongForm = true;
-    }
-    rows.put('has an acronym', logCount(longFormCount));
-    rows.flag('is a defined acronym', acronymCount > 0);
-    rows.flag("part of an acronym's long form", overlapsLongForm);
+    const { roles, counts, inHeading } = this.evidence.echoes;
+    let cutsLongForm = false;
+    for (const { token, longStart } of document.acronyms)
+      cutsLongForm ||= start < token && last >= longStart && roles[candidate] === 0;
+    rows.flag('has an acronym', roles[candidate] === LONG_FORM);
+    rows.flag('is an acronym', roles[candidate] === ACRONYM);
+    rows.flag("cuts an acronym's long form", cutsLongForm);
+    rows.put('count in other forms', logCount(counts[candidate]));
+    rows.put('count in all forms', logCount(counts[candidate] + candidates.counts[candidate]) - 1);
+    rows.flag('in the heading in another form', inHeading[candidate] === 1 && start >= this.evidence.layout.headingEnd);
   }
 
   private writeWords(candidate: number, rows: Rows): void {
-    const { candidates, document, lemmas, inHeading } = this.evidence;
+    const { candidates, document, lemmas, inHeading, wordCounts } = this.evidence;
     const start = candidates.starts[candidate];
     const end = start + candidates.lengths[candidate];
     let words = 0;
@@ -187,9 +187,9 @@ export class Features {
       if (document.flags[token] & STOPWORD) continue;
       const id = lemmas.ids[token];
       words++;
-      fewest = Math.min(fewest, lemmas.counts[id]);
-      most = Math.max(most, lemmas.counts[id]);
-      logCounts += logCount(lemmas.counts[id]);
+      fewest = Math.min(fewest, wordCounts[id]);
+      most = Math.max(most, wordCounts[id]);
+      logCounts += logCount(wordCounts[id]);
       headingWords += inHeading[id];
       votes += this.wordVotes[id];
       fewestVotes = Math.min(fewestVotes, this.wordVotes[id]);
@@ -227,6 +227,7 @@ export class Features {
     let capitalized = 0;
     let inSentence = 0;
     let names = 0;
+    let cutNames = 0;
     let bestEdges = -Infinity;
     let inFirstSentence = false;
     for (let span = this.firstSpans[candidate] - 1; span >= 0; span = nextSpans[span] - 1) {
@@ -247,6 +248,9 @@ export class Features {
         inSentence++;
         if (flags[start] & flags[end - 1] & CAPITALIZED && !document.language.pack.capitalizesNouns) capitalized++;
         if (tags?.[end - 1] === PROPN) names++;
+        const cutsBefore =
+          !isOpen && flags[start] & flags[start - 1] & CAPITALIZED && !(flags[start - 1] & SENTENCE_START);
+        if (cutsBefore || (!isClosed && flags[end - 1] & flags[end] & CAPITALIZED)) cutNames++;
       }
       if (start >= layout.bodyStart && start < this.firstSentenceEnd) inFirstSentence = true;
       bestEdges = Math.max(bestEdges, screening.openingAt[start] + screening.closingAt[end - 1]);
@@ -268,6 +272,9 @@ export class Features {
     rows.put('stands between punctuation', logCount(listed));
     rows.put('plural', plural / seen);
     rows.put('capitalised', capitalized / (inSentence + 0.2));
+    rows.put('cuts a name', cutNames / (inSentence + 0.2));
+    const pluralShare = pluralShareOf(evidence, candidate);
+    rows.put('usual number', plural === 0 ? 1 - pluralShare : plural === seen ? pluralShare : 1);
     rows.put('proper noun', names / (inSentence + 0.2));
     rows.put('best context', (bestEdges - screening.opening[candidate] - screening.closing[candidate]) / 2);
   }

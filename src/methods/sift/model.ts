@@ -4,9 +4,6 @@ import type { Style } from '../method.js';
 import { Memory, type MemoryFile, NO_MEMORY } from './memory.js';
 import { Network, type NetworkFile } from './network.js';
 
-/** The first stage's weights are stored as bytes, in steps of this. */
-const WEIGHT_UNIT = 1 / 80;
-
 /** All that sift needs to rank in one style. */
 export interface SiftRanker {
   /** Whether it was trained on this language's words. Otherwise it goes by shapes, counts and places alone. */
@@ -17,7 +14,7 @@ export interface SiftRanker {
   missed: number;
   /** The general memory, the style's, and perhaps a user's collection's. */
   memories: readonly Memory[];
-  screen: Float32Array;
+  screen: Int8Array;
   network: Network;
 }
 
@@ -38,23 +35,19 @@ export interface ShippedFile {
 }
 
 export function readRanker(file: RankerFile, general: Memory): SiftRanker {
-  const steps = decodeNumbers(file.screen, Int8Array);
-  const screen = new Float32Array(steps.length);
-  for (let slot = 0; slot < steps.length; slot++) screen[slot] = steps[slot] * WEIGHT_UNIT;
   return {
     knowsWords: file.knowsWords,
     shortlist: file.shortlist,
     missed: file.missed,
     memories: [file.knowsWords ? general : NO_MEMORY, ...file.memories.map(Memory.read)],
-    screen,
+    screen: decodeNumbers(file.screen, Int8Array),
     network: Network.read(file.network),
   };
 }
 
 export function writeRanker({ knowsWords, shortlist, missed, memories, screen, network }: SiftRanker): RankerFile {
-  const steps = Int8Array.from(screen, (weight) => Math.max(-127, Math.min(127, Math.round(weight / WEIGHT_UNIT))));
   const own = memories.slice(1).map((memory) => memory.toJSON());
-  return { knowsWords, shortlist, missed, memories: own, screen: encodeNumbers(steps), network: network.toJSON() };
+  return { knowsWords, shortlist, missed, memories: own, screen: encodeNumbers(screen), network: network.toJSON() };
 }
 
 /** Decodes each style on first use. */

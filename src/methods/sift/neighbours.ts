@@ -5,10 +5,9 @@ import { hashText, scramble } from '../../text/hash.js';
 import { decodeNumbers, encodeNumbers } from '../../text/model-file.js';
 import type { Evidence } from './evidence.js';
 import { ASSIGNED, SEEN } from './memory.js';
-import { logCount, type Rows } from './row.js';
+import { logCount } from './row.js';
 
 const TERMS_A_DOCUMENT = 60;
-const NEIGHBOURS = 25;
 /** A term's entries past this many are not searched: it says little, and would make a query's time grow with the collection. */
 const LONGEST_POSTINGS = 2000;
 export const COLLECTION_LAYER = 2;
@@ -46,44 +45,6 @@ export function termVector({ candidates, hashes, live, recalls, layout }: Eviden
   const top = topIndexes(weights, TERMS_A_DOCUMENT);
   const norm = Math.hypot(...top.map((at) => weights[at]));
   return new Map(top.map((at) => [hashes[live[at]], weights[at] / norm]));
-}
-
-/** What similar documents say for one label. */
-export class Vote {
-  voters = 0;
-  sum = 0;
-  squares = 0;
-  best = 0;
-  /** As `squares`, as a share of all neighbours'. */
-  share = 0;
-  /** The highest share of a voter's other labels that the text holds. */
-  company = 0;
-  companySum = 0;
-}
-
-const NO_VOTE = new Vote();
-const VOTE_FEATURES = [
-  'voters',
-  'votes',
-  'squared votes',
-  'nearest voter',
-  'share of the vote',
-  'best company',
-  'company',
-];
-
-export function voteFeatureNames(voters: string): string[] {
-  return VOTE_FEATURES.map((name) => `${voters}: ${name}`);
-}
-
-export function writeVote(names: readonly string[], vote: Vote = NO_VOTE, rows: Rows): void {
-  rows.put(names[0], logCount(vote.voters));
-  rows.put(names[1], 2 * Math.sqrt(vote.sum));
-  rows.put(names[2], 3 * Math.sqrt(vote.squares));
-  rows.put(names[3], 3 * vote.best);
-  rows.put(names[4], 3 * Math.sqrt(vote.share));
-  rows.put(names[5], 2 * vote.company);
-  rows.put(names[6], 3 * Math.sqrt(vote.companySum));
 }
 
 export class Neighbours {
@@ -143,30 +104,5 @@ export class Neighbours {
       for (let at = 0; at < entries.length; at += 2) similarities[entries[at]] += weight * entries[at + 1];
     }
     return similarities;
-  }
-
-  /** The votes of the nearest documents, by label number. `held` is the hashes of the text's own phrases. */
-  poll(similarities: Float64Array, held: ReadonlySet<number>): Map<number, Vote> {
-    const votes = new Map<number, Vote>();
-    const nearest = topIndexes(similarities, NEIGHBOURS).filter((document) => similarities[document] > 0);
-    const allSquares = nearest.reduce((sum, document) => sum + similarities[document] ** 2, 0);
-    for (const document of nearest) {
-      const similarity = similarities[document];
-      const labels = this.documentLabels[document];
-      const heldCount = labels.filter((label) => held.has(this.hashes[label])).length;
-      for (const label of labels) {
-        const vote = votes.get(label) ?? new Vote();
-        votes.set(label, vote);
-        const company = (heldCount - (held.has(this.hashes[label]) ? 1 : 0)) / labels.length;
-        vote.voters++;
-        vote.sum += similarity;
-        vote.squares += similarity ** 2;
-        vote.best = Math.max(vote.best, similarity);
-        vote.share = vote.squares / allSquares;
-        vote.company = Math.max(vote.company, company);
-        vote.companySum += company * similarity;
-      }
-    }
-    return votes;
   }
 }

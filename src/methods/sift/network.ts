@@ -8,6 +8,14 @@ export interface NetworkFile {
   weights: string;
 }
 
+/** Stores max(0, x) of four sums, without the branch that a sum's sign would mispredict. */
+function rectify(units: Float64Array, at: number, a: number, b: number, c: number, d: number): void {
+  units[at] = (a + Math.abs(a)) / 2;
+  units[at + 1] = (b + Math.abs(b)) / 2;
+  units[at + 2] = (c + Math.abs(c)) / 2;
+  units[at + 3] = (d + Math.abs(d)) / 2;
+}
+
 /**
  * One hidden layer of rectified units, and a linear path beside it. `weights` holds, for the linear path and
  * then each unit, a weight for each input and a bias; after those, each unit's weight in the output.
@@ -35,45 +43,58 @@ export class Network {
     return { inputs: [...this.inputs], hidden: this.hidden, weights: encodeNumbers(this.weights) };
   }
 
-  /** The logit for the row of features that starts at `at`. Leaves each unit's activation in `units`. */
-  logit(values: Float32Array, at: number, units: Float64Array): number {
+  /** The logit of each row of `values`. Leaves each row's `hidden` activations in `units`. */
+  logits(values: Float32Array, units?: Float64Array): Float64Array {
     const { weights, stride, hidden, outputAt } = this;
     const width = stride - 1;
-    let logit = weights[width];
-    for (let input = 0; input < width; input++) logit += weights[input] * values[at + input];
-    // Four units at a time: each input is read once for all four, and their sums do not wait for each other.
-    for (let unit = 0; unit < hidden; unit += 4) {
-      const rowA = (unit + 1) * stride;
-      const rowB = rowA + stride;
-      const rowC = rowB + stride;
-      const rowD = rowC + stride;
-      let a = weights[rowA + width];
-      let b = weights[rowB + width];
-      let c = weights[rowC + width];
-      let d = weights[rowD + width];
-      for (let input = 0; input < width; input++) {
-        const value = values[at + input];
-        a += weights[rowA + input] * value;
-        b += weights[rowB + input] * value;
-        c += weights[rowC + input] * value;
-        d += weights[rowD + input] * value;
-      }
-      units[unit] = Math.max(a, 0);
-      units[unit + 1] = Math.max(b, 0);
-      units[unit + 2] = Math.max(c, 0);
-      units[unit + 3] = Math.max(d, 0);
+    const logits = floats(values.length / width);
+    const activations = units ?? floats(logits.length * hidden);
+    for (let row = 0; row < logits.length; row += 2) {
+      const other = Math.min(row + 1, logits.length - 1);
+      for (let unit = 0; unit < hidden; unit += 4) this.activate(values, row, other, unit, activations);
     }
-    for (let unit = 0; unit < hidden; unit++) logit += weights[outputAt + unit] * units[unit];
-    return logit;
+    for (let row = 0; row < logits.length; row++) {
+      let logit = weights[width];
+      for (let input = 0; input < width; input++) logit += weights[input] * values[row * width + input];
+      for (let unit = 0; unit < hidden; unit++) logit += weights[outputAt + unit] * activations[row * hidden + unit];
+      logits[row] = logit;
+    }
+    return logits;
   }
 
-  /** The logit of each row of `values`. */
-  logits(values: Float32Array): Float64Array {
-    const width = this.inputs.length;
-    const logits = floats(values.length / width);
-    const units = floats(this.hidden);
-    for (let row = 0; row < logits.length; row++) logits[row] = this.logit(values, row * width, units);
-    return logits;
+  /** Four units for two rows at once: six reads feed eight sums, none of which waits for another. */
+  private activate(values: Float32Array, row: number, other: number, unit: number, units: Float64Array): void {
+    const { weights, stride, hidden } = this;
+    const width = stride - 1;
+    const first = (unit + 1) * stride;
+    let a = weights[first + width];
+    let b = weights[first + stride + width];
+    let c = weights[first + 2 * stride + width];
+    let d = weights[first + 3 * stride + width];
+    let otherA = a;
+    let otherB = b;
+    let otherC = c;
+    let otherD = d;
+    const toValue = row * width - first;
+    const toOtherValue = other * width - first;
+    for (let at = first; at < first + width; at++) {
+      const value = values[(at + toValue) | 0];
+      const otherValue = values[(at + toOtherValue) | 0];
+      const weightA = weights[at];
+      const weightB = weights[(at + stride) | 0];
+      const weightC = weights[(at + stride + stride) | 0];
+      const weightD = weights[(at + stride + stride + stride) | 0];
+      a += weightA * value;
+      b += weightB * value;
+      c += weightC * value;
+      d += weightD * value;
+      otherA += weightA * otherValue;
+      otherB += weightB * otherValue;
+      otherC += weightC * otherValue;
+      otherD += weightD * otherValue;
+    }
+    rectify(units, row * hidden + unit, a, b, c, d);
+    rectify(units, other * hidden + unit, otherA, otherB, otherC, otherD);
   }
 
   /**
@@ -87,8 +108,8 @@ export class Network {
     for (let at = 0; at < values.length; at++) mean[at % width] += (values[at] * width) / values.length;
     const own = values.subarray(row * width, (row + 1) * width);
     const [ownUnits, meanUnits] = [floats(hidden), floats(hidden)];
-    const typical = this.logit(mean, 0, meanUnits);
-    this.logit(own, 0, ownUnits);
+    const [typical] = this.logits(mean, meanUnits);
+    this.logits(own, ownUnits);
     const effects = Array.from(own, (value, input) => weights[input] * (value - mean[input]));
     for (let unit = 0; unit < hidden; unit++) {
       const changes = Array.from(own, (value, input) => weights[(unit + 1) * stride + input] * (value - mean[input]));

@@ -1,11 +1,11 @@
-import { topIndexes } from '../../ranking/heap.js';
 import { STOPWORD } from '../../text/flags.js';
 import { scramble } from '../../text/hash.js';
 import type { Evidence } from './evidence.js';
 import { ASSIGNED, CHOSEN, COUNT_OF_LEVEL, SEEN, STEPS } from './memory.js';
-import { COLLECTION_LAYER, type Neighbours, termVector, type Vote, voteFeatureNames, writeVote } from './neighbours.js';
+import { COLLECTION_LAYER, type Neighbours, termVector } from './neighbours.js';
 import { type FeatureTable, logCount, type Rows } from './row.js';
 import type { ExtraFeatures } from './shortlist.js';
+import { heldPhrases, Poll, voteFeatureNames } from './votes.js';
 
 const MOST_PROPOSALS = 24;
 const VOTE_NAMES = voteFeatureNames('similar documents');
@@ -14,60 +14,37 @@ const VOTE_NAMES = voteFeatureNames('similar documents');
 export class Proposals {
   /** The hashes of the text's own phrases. */
   readonly held: ReadonlySet<number>;
-  /** By label number. */
-  readonly votes: Map<number, Vote>;
-  private readonly nearest: number;
+  private readonly poll: Poll;
 
-  /** In training, `self` is the document's own number in the collection, which must not vote. */
+  /** In training, `self` is the document's own number in the collection. */
   constructor(
     private readonly evidence: Evidence,
     readonly neighbours: Neighbours,
-    readonly self = -1,
+    self = -1,
   ) {
-    const { candidates } = evidence;
-    const held = new Set<number>();
-    for (let candidate = 0; candidate < candidates.size; candidate++)
-      held.add(evidence.hashes[candidate] || scramble(candidates.hash(candidate)));
-    this.held = held;
-    const similarities = neighbours.similarities(termVector(evidence));
-    if (self >= 0) similarities[self] = 0;
-    this.votes = neighbours.poll(similarities, held);
-    this.nearest = similarities.reduce((highest, similarity) => Math.max(highest, similarity), 0);
-  }
-
-  /** Looks a candidate's vote up in a poll. */
-  voteFinder(votes: ReadonlyMap<number, Vote>): (candidate: number) => Vote | undefined {
-    const byHash = new Map([...votes].map(([label, vote]) => [this.neighbours.hashes[label], vote]));
-    return (candidate) => byHash.get(this.evidence.hashes[candidate]);
+    this.held = heldPhrases(evidence);
+    this.poll = new Poll(neighbours, neighbours.similarities(termVector(evidence)), this.held, self);
   }
 
   presentFeatures(): ExtraFeatures {
-    const voteOf = this.voteFinder(this.votes);
-    return (candidate, rows) => {
-      writeVote(VOTE_NAMES, voteOf(candidate), rows);
-      rows.put('nearest document', 3 * this.nearest);
-    };
+    return (candidate, rows) => this.poll.write(VOTE_NAMES, this.evidence.hashes[candidate], rows);
   }
 
-  /** The labels with the most votes, of those that the text lacks. */
-  absentLabels(votes: ReadonlyMap<number, Vote> = this.votes): number[] {
-    const labels = [...votes.keys()].filter((label) => !this.held.has(this.neighbours.hashes[label]));
-    const weights = Float64Array.from(labels, (label) => (votes.get(label) as Vote).squares);
-    return topIndexes(weights, MOST_PROPOSALS).map((place) => labels[place]);
+  absentLabels(): number[] {
+    return this.poll.absentLabels(MOST_PROPOSALS);
   }
 
   absentTable(labels: readonly number[]): FeatureTable {
     return { size: labels.length, write: (place, rows) => this.writeAbsent(labels[place], rows) };
   }
 
-  private writeAbsent(label: number, rows: Rows): void {
+  writeAbsent(label: number, rows: Rows): void {
     const { document, recalls } = this.evidence;
     const hash = this.neighbours.hashes[label];
     const { memory } = recalls[COLLECTION_LAYER];
     const row = memory.rowOf(hash);
     const assigned = COUNT_OF_LEVEL[memory.levels[row + ASSIGNED]];
     const assignedAbsent = Math.max(0, assigned - COUNT_OF_LEVEL[memory.levels[row + CHOSEN]]);
-    const vote = this.votes.get(label);
     const words = document.language.analyze(this.neighbours.labels[label].key);
     let contentWords = 0;
     let heldWords = 0;
@@ -83,12 +60,11 @@ export class Proposals {
         heldRarity += rarity;
       } else missingRarity = Math.max(missingRarity, rarity);
     }
-    writeVote(VOTE_NAMES, vote, rows);
-    rows.put('nearest document', 3 * this.nearest);
+    this.poll.write(VOTE_NAMES, hash, rows);
     rows.put('assigned', Math.log1p(assigned) / 2);
     rows.put('assigned when absent', Math.log1p(assignedAbsent) / 2);
     rows.put('share absent', (2 * assignedAbsent + 0.5) / (assigned + 1));
-    rows.put('share of its documents that vote', Math.min(2, (vote?.voters ?? 0) / (assigned + 1)));
+    rows.put('share of its documents that vote', Math.min(2, this.poll.voteFor(hash).voters / (assigned + 1)));
     rows.put('seen in texts', memory.levels[row + SEEN] / STEPS / 4);
     rows.put('words', logCount(contentWords) - 1);
     rows.put('words in the text', (2 * heldWords) / Math.max(1, contentWords));

@@ -8,9 +8,12 @@ import { ASSIGNED, CHOSEN, PART, SEEN, STEPS } from './memory.js';
 
 const TABLE_BITS = 17;
 export const SCREEN_SIZE = 1 << TABLE_BITS;
+/** Weights count in steps of this. As bytes, the whole table stays in the processor's cache; training needs fractions. */
+export const WEIGHT_UNIT = 1 / 80;
+export type ScreenWeights = Int8Array | Float32Array;
 /** How many slots each part has. */
-export const EDGE_SLOTS = 7;
-export const MOST_SLOTS = 15;
+export const EDGE_SLOTS = 9;
+export const MOST_SLOTS = 17;
 export const WORD_SLOTS = 2;
 
 function slot(trait: number, a: number, b = 0): number {
@@ -76,7 +79,7 @@ export class Traits {
   /** Writes the slots of `token` as a phrase's first word (`side` -1) or as its last (`side` 1). */
   edge(token: number, side: number, slots: Int32Array): void {
     const { identities, kinds, grammar, evidence } = this;
-    const { flags, forms, length } = evidence.document;
+    const { flags, length } = evidence.document;
     const id = evidence.lemmas.ids[token];
     const outside = token + side;
     const isOpen = outside < 0 || outside >= length || (flags[side < 0 ? token : outside] & SENTENCE_START) !== 0;
@@ -86,17 +89,17 @@ export class Traits {
     const heading = token < evidence.layout.headingEnd ? 1 : 0;
     const ownCase = heading || flags[token] & SENTENCE_START ? flags[token] & UPPERCASE : flags[token] & this.caseFlags;
     const outsideCase = isOpen || heading ? 0 : flags[outside] & this.caseFlags;
-    const { text } = forms[token].word;
-    let ending = 0;
-    if (evidence.knowsWords)
-      for (let at = Math.max(0, text.length - 3); at < text.length; at++)
-        ending = hashStep(ending, text.charCodeAt(at));
+    const ending = evidence.knowsWords ? evidence.lemmas.list[id].ending : 0;
+    const beyond = outside + side;
+    const isNear = !isOpen && beyond >= 0 && beyond < length && !(flags[side < 0 ? outside : beyond] & SENTENCE_START);
     const outsideWord = isOpen || !isContent(flags[outside]) ? -1 : evidence.lemmas.ids[outside];
     slots[0] = slot(trait + 1, identities[token]);
     slots[1] = slot(trait + 2, outsideIdentity, heading);
     slots[2] = slot(trait + 3, kinds[token] * 256 + outsideKind, grammar);
     slots[3] = slot(trait + 4, ending, kinds[token]);
     slots[4] = slot(trait + 5, ownCase * 256 + outsideCase, heading * 2 + (outsideWord < 0 ? 0 : 1));
+    slots[7] = slot(trait + 9, isNear ? identities[beyond] : -1);
+    slots[8] = slot(trait + 10, isNear ? kinds[beyond] : -1, outsideWord < 0 ? outsideIdentity : outsideKind + grammar);
     slots[5] = slot(trait + 6, this.keyness[id], this.commonness[id] >> 2);
     slots[6] =
       outsideWord < 0
@@ -112,7 +115,7 @@ export class Traits {
   word(token: number, slots: Int32Array): void {
     const { lemmas, inHeading, document } = this.evidence;
     const id = lemmas.ids[token];
-    const standing = bucket(lemmas.counts[id]) * 2 + inHeading[id];
+    const standing = bucket(this.evidence.wordCounts[id]) * 2 + inHeading[id];
     slots[0] = slot(21, this.identities[token]);
     slots[1] = isContent(document.flags[token])
       ? slot(22, standing * 16 + this.sizeClass, this.commonness[id] >> 1)
@@ -134,7 +137,7 @@ export class Traits {
     for (let token = start; token < start + length; token++) {
       pattern = hashStep(pattern, kinds[token]);
       if (!isContent(evidence.document.flags[token])) continue;
-      fewest = Math.min(fewest, lemmas.counts[lemmas.ids[token]]);
+      fewest = Math.min(fewest, evidence.wordCounts[lemmas.ids[token]]);
       allInHeading &= inHeading[lemmas.ids[token]];
     }
     slots[0] = slot(31, length > 4 ? length : pattern);
@@ -143,21 +146,24 @@ export class Traits {
     slots[3] = slot(34, bucket(evidence.position(start) >> 2) * 4 + heading, sizeClass);
     slots[4] = slot(35, words * 64 + bucket(fewest), count);
     slots[5] = slot(36, length === 1 ? this.identities[start] : length);
+    const { echoes } = evidence;
+    slots[6] = slot(37, bucket(echoes.counts[candidate]) * 8 + Math.min(count, 4), echoes.roles[candidate]);
+    slots[7] = slot(38, (echoes.roles[candidate] * 2 + echoes.inHeading[candidate]) * 4 + heading, words);
     for (let layer = 0; layer < recalls.length; layer++) {
       const { levels } = recalls[layer].memory;
       const row = recalls[layer].phraseRows[candidate];
       const seen = (levels[row + SEEN] / STEPS) | 0;
       const chosen = (levels[row + CHOSEN] / STEPS) | 0;
       const single = length === 1 ? 1 : 0;
-      slots[6 + 3 * layer] = slot(40 + layer, seen * 32 + chosen, single);
-      slots[7 + 3 * layer] = slot(50 + layer, (levels[row + ASSIGNED] / STEPS) | 0, words);
-      slots[8 + 3 * layer] = slot(
+      slots[8 + 3 * layer] = slot(40 + layer, seen * 32 + chosen, single);
+      slots[9 + 3 * layer] = slot(50 + layer, (levels[row + ASSIGNED] / STEPS) | 0, words);
+      slots[10 + 3 * layer] = slot(
         60 + layer,
         ((levels[row + SEEN] - levels[row + CHOSEN]) / (STEPS / 2)) | 0,
         Math.min(chosen, 3),
       );
     }
-    return 6 + 3 * recalls.length;
+    return 8 + 3 * recalls.length;
   }
 }
 
@@ -176,13 +182,13 @@ export interface Screening {
 
 const slots = new Int32Array(MOST_SLOTS);
 
-function sumOf(weights: Float32Array, count: number): number {
+function sumOf(weights: ScreenWeights, count: number): number {
   let sum = 0;
   for (let at = 0; at < count; at++) sum += weights[slots[at]];
-  return sum;
+  return sum * WEIGHT_UNIT;
 }
 
-export function screen(evidence: Evidence, weights: Float32Array): Screening {
+export function screen(evidence: Evidence, weights: ScreenWeights): Screening {
   const traits = new Traits(evidence);
   const { candidates, document, live, layout } = evidence;
   const { spans, ofSpan, starts, lengths, counts, size } = candidates;

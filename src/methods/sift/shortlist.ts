@@ -2,7 +2,7 @@ import { BestFirst } from '../../ranking/heap.js';
 import type { Evidence } from './evidence.js';
 import { Features } from './features.js';
 import type { FeatureTable, Rows } from './row.js';
-import { type Screening, screen } from './screen.js';
+import { type Screening, type ScreenWeights, screen } from './screen.js';
 
 /** The first stage's best, which every candidate's features refer to. Fixed, so that no score depends on the options. */
 const LEADERS = 24;
@@ -20,7 +20,7 @@ export class Shortlist {
   /** A longer text has more to choose from, so `size` grows with it. */
   constructor(
     readonly evidence: Evidence,
-    weights: Float32Array,
+    weights: ScreenWeights,
     size: number,
     isAllowed: (candidate: number) => boolean = () => true,
   ) {

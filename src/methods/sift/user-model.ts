@@ -1,5 +1,6 @@
 import { type FrequencyFile, FrequencyTable } from '../../text/frequencies.js';
 import { type ModelHeader, openModel, sealModel } from '../../text/model-file.js';
+import type { MeaningsFile } from './meanings.js';
 import { Memory, type MemoryFile } from './memory.js';
 import { type RankerFile, readRanker, type SiftRanker, writeRanker } from './model.js';
 import { Neighbours, type NeighboursFile } from './neighbours.js';
@@ -15,6 +16,8 @@ export interface Tuned {
     neighbours: Neighbours;
     /** Scores the collection's keywords that a text lacks. */
     absent: Network;
+    /** For sift-semantic, where the collection was embedded too. */
+    meanings?: MeaningsFile;
   };
 }
 
@@ -25,6 +28,7 @@ interface TunedFile {
   ranker: RankerFile;
   neighbours: NeighboursFile;
   absent: NetworkFile;
+  meanings?: MeaningsFile;
 }
 
 interface UserModelBody {
@@ -50,6 +54,7 @@ export function writeUserModel({ frequencies, languages }: UserModel): ModelFile
       ranker: writeRanker(ranker),
       neighbours: collection.neighbours.toJSON(),
       absent: collection.absent.toJSON(),
+      meanings: collection.meanings,
     })),
   });
 }
@@ -61,8 +66,8 @@ export function readUserModel(file: object): UserModel {
   let model = opened.get(file);
   if (!model) {
     const body = openModel<UserModelBody>(file, FORMAT, VERSION);
-    const languages = body.languages.map(({ lang, general, ranker, neighbours, absent }) => {
-      const collection = { neighbours: Neighbours.read(neighbours), absent: Network.read(absent) };
+    const languages = body.languages.map(({ lang, general, ranker, neighbours, absent, meanings }) => {
+      const collection = { neighbours: Neighbours.read(neighbours), absent: Network.read(absent), meanings };
       return [lang, { ranker: readRanker(ranker, Memory.read(general)), collection }] as const;
     });
     model = { frequencies: FrequencyTable.fromJSON(body.frequencies), languages: new Map(languages) };

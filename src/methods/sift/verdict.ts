@@ -3,13 +3,14 @@ import type { AbsentPhrase, Ranking } from '../../ranking/ranking.js';
 import { floats } from '../../text/arrays.js';
 import type { Document } from '../../text/document.js';
 import type { Settings } from '../method.js';
-import { bestListLength, chooseDistinct, likeliestSpelling } from './choose.js';
+import { bestListLength, chooseDistinct } from './choose.js';
 import { Evidence, LONGEST_PHRASE, siftSpans } from './evidence.js';
 import type { Layout } from './layout.js';
 import { Proposals } from './proposals.js';
 import { sigmoid } from './row.js';
 import { Scored } from './scored.js';
 import { Shortlist } from './shortlist.js';
+import { likeliestSpelling } from './spelling.js';
 import type { Tuned } from './user-model.js';
 
 /** Sift's scores for one document. */
@@ -22,7 +23,8 @@ export interface Verdict {
   absent?: { proposals: Proposals; labels: readonly number[]; scored: Scored };
 }
 
-export function judge(document: Document, { ranker, collection }: Tuned, settings: Settings): Verdict {
+/** In training, `self` is the document's own number in the collection. */
+export function judge(document: Document, { ranker, collection }: Tuned, settings: Settings, self?: number): Verdict {
   const { minWords, maxWords, candidates: kind } = settings;
   // The features compare a phrase with its longer and shorter rivals, so the word limits only filter the shortlist.
   const spansOf = (_: Document, layout: Layout) =>
@@ -39,9 +41,9 @@ export function judge(document: Document, { ranker, collection }: Tuned, setting
   const { lengths } = evidence.candidates;
   const isAllowed = (candidate: number) =>
     kind !== 'ngrams' || (lengths[candidate] >= minWords && lengths[candidate] <= maxWords);
-  const size = Math.max(ranker.shortlist, settings.autoTop ? 0 : 3 * settings.top + settings.exclude.length);
+  const size = Math.max(ranker.shortlist, settings.autoTop ? 0 : 2 * settings.top + 4 + settings.exclude.length);
   const shortlist = new Shortlist(evidence, ranker.screen, size, isAllowed);
-  const proposals = collection && new Proposals(evidence, collection.neighbours);
+  const proposals = collection && new Proposals(evidence, collection.neighbours, self);
   const present = new Scored(ranker.network, shortlist.table(proposals?.presentFeatures()));
   if (!proposals) return { evidence, members: shortlist.members, present };
   const labels = proposals.absentLabels();

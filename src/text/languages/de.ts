@@ -7,10 +7,10 @@ const declined = (stems: string) =>
   wordList(stems).flatMap((stem) => ['e', 'em', 'en', 'er', 'es'].map((end) => stem + end));
 
 const stopwords = wordList(`
-  ab aber allein allerdings als also am an anhand ans auch auf aufgrund aus außer außerdem bald bei beim bereits
+  ab aber al allein allerdings als also am an anhand ans auch auf aufgrund aus außer außerdem bald bei beim bereits
   besonders bin bis bisher bist bzw d.h. da dabei dadurch dafür dagegen daher damals damit danach dann daran darauf
   daraus darf darin darüber darum darunter das dass daß davon dazu dein dem den denen denn dennoch der deren des deshalb
-  dessen dich die dies dir doch dort drei du durch dürfen eben ebenfalls ebenso ein einmal er erst es etwa etwas euch
+  dessen dich die dies dir doch dort drei du durch dürfen eben ebenfalls ebenso ein einmal er erst es et etwa etwas euch
   für ganz gar geben gegen gegenüber geht gemacht gerade gestern gewesen geworden gibt habe haben hat hatte hätte hatten
   hätten her heute hier hierbei hin hinter ich ihm ihn ihnen ihr im immer in indem innerhalb ins insbesondere ist ja je
   jedoch jetzt jeweils kann kaum kein können konnte könnte konnten könnten lassen lässt laut machen macht mal man mehr

@@ -46,10 +46,10 @@ const IRREGULAR = new Map(
   `).map((pair) => pair.split(':') as [string, string]),
 );
 const NOT_PLURAL =
-  /(?:ss|us|is|ics|\.js|^(?:news|series|species|bias|lens|atlas|canvas|chaos|diabetes|aids|sars|https|bayes|texas))$/;
+  /(?:ss|us|is|ics|\.js|^(?:news|series|species|bias|lens|atlas|canvas|chaos|diabetes|aids|sars|https|bayes|texas|mars|athens|kubernetes|wales|herpes|measles|rabies|cosmos|pancreas))$/;
 
 function singular(word: string): string {
-  const headStart = word.lastIndexOf('-') + 1;
+  const headStart = word.includes('-') ? word.lastIndexOf('-') + 1 : 0;
   const head = headStart > 0 ? word.slice(headStart) : word;
   const irregular = IRREGULAR.get(head);
   if (irregular) return word.slice(0, headStart) + irregular;
@@ -63,7 +63,7 @@ export default new Language({
   stopwords,
   acronyms: wordList('US IT WHO CAN AM AL ME'),
   abbreviations: wordList(`
-    al approx apr aug capt cf co col corp dec dept dr eq eqs etc feb fig figs gen gov inc jan jr lt ltd mr mrs ms mt no
+    al approx apr aug capt cf co col corp dec dept dr eq eqs etc feb fig figs gen gov inc jan jr lt ltd mr mrs ms mt
     nov oct pp prof ref refs rep resp rev sec sen sept sgt sp spp sr st vol vs
   `),
   clitics: wordList('s d ll m re ve'),

@@ -8,7 +8,7 @@ const stopwords = wordList(`
   aquellas aquello aquellos aquí así asimismo aun aún aunque ayer bajo bien cada casi como cómo con contra cual cuál
   cuales cualquier cuando cuándo cuanto cuya cuyas cuyo cuyos de debe deben debido del demás dentro desde después dice
   dicha dicho dijo donde dónde dos durante e el él ella ellas ello ellos embargo en entonces entre era eran eres es esa
-  esas ese eso esos esta está ésta estaba estaban estamos están estar estas este éste esto estos estoy etc fue fuera
+  esas ese eso esos esta está ésta estaba estaban estamos están estar estas este éste esto estos estoy et etc fue fuera
   fueron ha haber había habían habrá hace hacen hacer hacia han has hasta hay haya he hemos hizo hoy hubo incluso la las
   le les lo los luego más me mediante menos mi mí mientras mis misma mismas mismo mismos mucha muchas mucho muchos muy
   nada nadie ni ningún ninguna no nos nosotros nuestra nuestras nuestro nuestros nunca o otra otras otro otros para

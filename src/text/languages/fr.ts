@@ -5,7 +5,7 @@ import { wordList } from '../language-pack.js';
 const elisions = wordList('c d j l m n s t qu jusqu lorsqu puisqu quoiqu');
 
 const stopwords = wordList(`
-  a à afin ai aient ainsi ait alors après assez au aucun aucune aujourd'hui auparavant auprès auquel aura auraient aurait
+  a à afin ai aient ainsi ait al alors après assez au aucun aucune aujourd'hui auparavant auprès auquel aura auraient aurait
   auront aussi autant autour autre autres aux auxquelles auxquels avaient avais avait avant avec avez avoir avons ayant
   beaucoup bien c ça car ce ceci cela celle celle-ci celles celles-ci celui celui-ci cependant certain certaine certaines
   certains ces cet cette ceux ceux-ci chacun chacune chaque chez comme comment concernant contre d dans davantage de

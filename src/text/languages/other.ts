@@ -41,5 +41,8 @@ export async function otherLanguage(code: string): Promise<Language> {
     ...wordList(ADDITIONS[code] ?? ''),
     ...(elisions ?? []).map((word) => `${word}'`),
   ];
-  return new Language({ code, stopwords, elisions, stem: await loadStemmer(code), sift: neutralSift });
+  const stemmer = await loadStemmer(code);
+  // Turkish sets a name's endings off with an apostrophe.
+  const stem = code === 'tr' ? (word: string) => (word.indexOf("'") > 0 ? word.split("'")[0] : stemmer(word)) : stemmer;
+  return new Language({ code, stopwords, elisions, stem, sift: neutralSift });
 }

@@ -4,12 +4,12 @@ import { wordList } from '../language-pack.js';
 import { neutralSift } from './neutral.js';
 
 const stopwords = wordList(`
-  a à agora aí ainda além algo alguém algum alguma algumas alguns ali ambas ambos antes ao aos apenas apesar após aquela
+  a à agora aí ainda al além algo alguém algum alguma algumas alguns ali ambas ambos antes ao aos apenas apesar após aquela
   aquelas aquele aqueles aqui aquilo as às assim até através bem cá cada cerca com como contra contudo cuja cujo da
   daquela daquele das de dela delas dele deles dentro depois desde dessa dessas desse desses desta destas deste destes
   deve devem devido disse disso diz do dois dos duas durante e é ela elas ele eles em embora enquanto então entre
   entretanto era eram essa essas esse esses esta está estamos estão estar estas estava estavam este estes esteve estou
-  etc eu faz fazem fazer fez foi for fora foram fosse há havia hoje houve isso isto já lá lhe lhes logo mais mas me
+  et etc eu faz fazem fazer fez foi for fora foram fosse há havia hoje houve isso isto já lá lhe lhes logo mais mas me
   menos mesma mesmas mesmo mesmos meu meus minha minhas muita muitas muito muitos na nada não naquela naquele nas nem
   nenhum nenhuma nessa nesse nesta neste ninguém no nos nós nossa nossas nosso nossos num numa nunca o onde ontem os ou
   outra outras outro outros para pela pelas pelo pelos perante pode podem poderá pois por porém porque portanto pouco
