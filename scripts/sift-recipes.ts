@@ -74,7 +74,7 @@ export function toExamples(
 export function trainGeneral(corpora: Corpora): SiftRanker {
   const examples = toExamples(['acm', 'kdd', 'www'].flatMap(corpora), english, NO_MEMORY);
   const general = remember(examples, 0, { word: 3, phrase: 9, assigned: 1 });
-  const plan = { screenRate: 0.05, screenCaution: 1, lessons: 40_000, epochs: 2, rate: 0.003, restraint: 0.01 };
+  const plan = { screenRate: 0.05, screenCaution: 1, lessons: 60_000, epochs: 2, rate: 0.003, restraint: 0.01 };
   return adapt(blankRanker(true, general), examples, plan);
 }
 

@@ -38,9 +38,9 @@ export default defineMethod({
       const { metric, adjoining } = settings.params;
       const candidates = findCandidates(document, settings);
       const { spans } = candidates;
-      const { ids, list } = document.terms(settings.merge ? 'lemma' : 'word');
-      const frequencies = ints(list.length);
-      const weights = floats(list.length);
+      const { ids, size: termCount } = document.terms(settings.merge ? 'lemma' : 'word');
+      const frequencies = ints(termCount);
+      const weights = floats(termCount);
       for (let span = 0; span < spans.size; span++) {
         const length = spans.lengths[span];
         for (let token = spans.starts[span], end = token + length; token < end; token++) {
@@ -50,7 +50,7 @@ export default defineMethod({
         }
       }
       if (metric === 'degree/frequency') {
-        for (let id = 0; id < list.length; id++) if (frequencies[id] > 1) weights[id] /= frequencies[id];
+        for (let id = 0; id < termCount; id++) if (frequencies[id] > 1) weights[id] /= frequencies[id];
       }
       const ranked = adjoining > 0 ? withAdjoining(candidates, adjoining, settings) : candidates;
       return rankByWords(ranked, { ids, weights, meaning: metric });

@@ -33,9 +33,9 @@ export type SentencerValues = [Float64Array, Float64Array, Float64Array, Float64
 /** By token: the word's count in its sentence, times the log of sentences over sentences that hold it. */
 export function tfIsf(document: Document, level: TermLevel, kind: SentencerParams['isf']): Float64Array {
   const { flags, sentenceStarts, sentenceCount } = document;
-  const { ids, list } = document.terms(level);
-  const sentencesWith = ints(list.length);
-  const inSentence = ints(list.length);
+  const { ids, size: termCount } = document.terms(level);
+  const sentencesWith = ints(termCount);
+  const inSentence = ints(termCount);
   const values = floats(document.length);
   for (let sentence = 0; sentence < sentenceCount; sentence++) {
     const start = sentenceStarts[sentence];
@@ -84,7 +84,7 @@ export function sentencerValues(
   level: TermLevel = 'lemma',
 ): SentencerValues {
   const { flags, length, sentenceStarts, sentenceCount } = document;
-  const { ids, list } = document.terms(level);
+  const { ids, size: termCount } = document.terms(level);
   const weights = tfIsf(document, level, reading.isf ?? params.isf.default);
   const { words, contentWords, totals, whole } = measureSentences(document, weights);
   const usualLength = reading.length === 'mean' ? whole.words / sentenceCount : whole.longest;
@@ -93,7 +93,7 @@ export function sentencerValues(
 
   const values: SentencerValues = [floats(length), floats(length), floats(length), floats(length)];
   const [context, sentenceLength, share, position] = values;
-  const lastWeights = floats(list.length);
+  const lastWeights = floats(termCount);
   for (let sentence = 0; sentence < sentenceCount; sentence++) {
     const progress = sentence / Math.max(1, sentenceCount - 1);
     const place = reading.position === 'start' ? 1 - progress : Math.abs(1 - 2 * progress);
@@ -117,11 +117,11 @@ export function sentencerValues(
 
 /** By candidate: the sum of the features over the occurrences of each of its words, or their mean. */
 function sumWords(candidates: Candidates, features: readonly Float64Array[], level: TermLevel, isMean: boolean) {
-  const { ids, counts, list } = candidates.document.terms(level);
-  const weights = floats(list.length);
+  const { ids, counts, size: termCount } = candidates.document.terms(level);
+  const weights = floats(termCount);
   for (const feature of features)
     for (let token = 0; token < ids.length; token++) weights[ids[token]] += feature[token];
-  if (isMean) for (let id = 0; id < list.length; id++) weights[id] /= counts[id];
+  if (isMean) for (let id = 0; id < termCount; id++) weights[id] /= counts[id];
   return rankByWords(candidates, { ids, weights, meaning: 'weight' }).scores;
 }
 

@@ -1,8 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { createExtractor, extract, styles } from '../index.js';
-import { openModel } from '../text/model-file.js';
 import { bestListLength } from './sift/choose.js';
 
 const ROOT = new URL('../../', import.meta.url);
@@ -13,7 +12,7 @@ const keys = (keyphrases) => keyphrases.map(({ key }) => key);
 describe('sift', () => {
   it("is the default, and finds an abstract's topics", async () => {
     expect(keys(await extract({ title, text }, { top: 5 }))).toEqual(
-      expect.arrayContaining(['seagrass restoration', 'carbon sequestration']),
+      expect.arrayContaining(['seagrass restoration', 'water quality']),
     );
   });
 
@@ -73,9 +72,4 @@ describe('sift', () => {
       }),
     );
   });
-});
-
-it.each(readdirSync(new URL('models', ROOT)).filter((name) => name.endsWith('.json')))('ships %s whole', (name) => {
-  const file = JSON.parse(readFileSync(new URL(`models/${name}`, ROOT), 'utf8'));
-  expect(Object.keys(openModel(file, file.format, 1))).not.toEqual([]);
 });

@@ -77,7 +77,7 @@ export class YakeTerms {
   isMinor(token: number): boolean {
     const flags = this.document.flags[token];
     if (!isContent(flags)) return true;
-    const { text } = this.document.forms[token];
+    const { text } = this.document.form(token);
     return text.length < 3 && !(flags & UPPERCASE) && text < '\u0900';
   }
 
@@ -168,7 +168,7 @@ export class YakeTerms {
     const { casing, position, frequency, relatedness, spread } = this.measure(this.terms.ids[token]);
     const denominator = casing + (frequency + spread) / relatedness;
     const effectOf = (part: number) => denominator ** (-part / denominator);
-    const { text } = this.document.forms[token].word;
+    const { text } = this.document.form(token).word;
     return [
       { feature: `${text}: position`, value: position, effect: position },
       { feature: `${text}: relatedness`, value: relatedness, effect: relatedness },

@@ -28,7 +28,7 @@ export class PhraseFilter {
   /** The key of the tokens if they may be returned, which counts them as taken. */
   take(start: number, length: number): string | undefined {
     const { document, rules, taken } = this;
-    const { text } = document.forms[start];
+    const { text } = document.form(start);
     if (length === 1 && text.length === 1 && !(document.flags[start] & UNSPACED_WORD) && text < '\u0900')
       return undefined;
     const key = rules.merge ? mergedKey(document, start, length) : document.key(start, length);

@@ -28,12 +28,12 @@ function chooseMembers({ size, counts }: Candidates): number[] {
 
 /** The Jaccard similarity of each two members' stems, as a full matrix. */
 function overlaps({ document, starts, lengths }: Candidates, members: number[]): Float64Array {
-  const { ids, list } = document.terms('stem');
+  const { ids, size: termCount } = document.terms('stem');
   const size = members.length;
   const matrix = floats(size * size);
   const stemCounts = ints(size);
   // Each stem's members so far, as linked lists, so that only pairs that share a stem are visited.
-  const lastUse = ints(list.length);
+  const lastUse = ints(termCount);
   const users = [-1];
   const earlierUses = [0];
   for (let member = 0; member < size; member++) {

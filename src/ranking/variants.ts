@@ -7,10 +7,9 @@ import type { Occurrence } from '../types.js';
 /** The key under which the tokens merge with their variants: an acronym that the text defines has its long form's. */
 export function mergedKey(document: Document, start: number, length: number): string {
   if (length === 1) {
-    const { lemma } = document.forms[start].word;
+    const { lemma } = document.form(start).word;
     for (const acronym of document.acronyms) {
-      if (document.forms[acronym.token].word.lemma === lemma)
-        return document.key(acronym.longStart, acronym.longLength);
+      if (document.form(acronym.token).word.lemma === lemma) return document.key(acronym.longStart, acronym.longLength);
     }
   }
   return document.key(start, length);
@@ -36,8 +35,9 @@ export function withAcronymOccurrences(
   return own;
 }
 
-function sameWords({ forms }: Document, a: number, b: number, length: number): boolean {
-  for (let offset = 0; offset < length; offset++) if (forms[a + offset].word !== forms[b + offset].word) return false;
+function sameWords(document: Document, a: number, b: number, length: number): boolean {
+  for (let offset = 0; offset < length; offset++)
+    if (document.form(a + offset).word !== document.form(b + offset).word) return false;
   return true;
 }
 

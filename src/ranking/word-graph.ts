@@ -38,9 +38,9 @@ function dropRepeats(pairs: Int32Array, end: number): number {
 /** PageRank over the words that stand near each other. The result is by stem number, and 0 for what is no node. */
 export function rankWords(document: Document, options: WordGraphOptions): Float64Array {
   const { flags, length, tags } = document;
-  const { ids, list } = document.terms('stem');
+  const { ids, size: termCount } = document.terms('stem');
   const { window } = options;
-  const nodeOfStem = ints(list.length).fill(-1);
+  const nodeOfStem = ints(termCount).fill(-1);
   const places = ints(length);
   const nodes = ints(length);
   let pairs = ints(length * Math.min(window, 4) + 2);
@@ -64,7 +64,7 @@ export function rankWords(document: Document, options: WordGraphOptions): Float6
   const bias = options.positional ? floats(size) : undefined;
   if (bias) for (let at = 0; at < count; at++) bias[nodes[at]] += 1 / (places[at] + 1);
   const ranks = pageRank(new PairGraph(size, pairs, options.weighted ? end : dropRepeats(pairs, end)), options, bias);
-  const weights = floats(list.length);
-  for (let stem = 0; stem < list.length; stem++) if (nodeOfStem[stem] >= 0) weights[stem] = ranks[nodeOfStem[stem]];
+  const weights = floats(termCount);
+  for (let stem = 0; stem < termCount; stem++) if (nodeOfStem[stem] >= 0) weights[stem] = ranks[nodeOfStem[stem]];
   return weights;
 }

@@ -38,8 +38,8 @@ function tokenAt({ ends, titleLength, length }: Document, field: Occurrence['fie
 
 /** By stem: the weight of the best keyphrase that holds it. Ranks serve for scores, whose scales differ among methods. */
 function stemWeights(document: Document, keywords: readonly Keyphrase[]): Float64Array {
-  const { ids, list } = document.terms('stem');
-  const weights = new Float64Array(list.length).fill(LEAST_WEIGHT);
+  const { ids, size: termCount } = document.terms('stem');
+  const weights = new Float64Array(termCount).fill(LEAST_WEIGHT);
   keywords.forEach(({ occurrences: [place] }, rank) => {
     if (!place) return;
     const weight = (1 + rank / 10) ** -0.3;

@@ -13,13 +13,13 @@ export interface Acronym {
  * the letters occur in order, and the first one begins a word.
  */
 function longFormStart(document: Document, letters: string, end: number): number {
-  const { forms, flags } = document;
+  const { flags } = document;
   const earliest = Math.max(0, end - Math.min(letters.length + 3, letters.length * 2));
   let initials = letters.length;
   let letter = letters.length - 1;
   let looseStart = -1;
   for (let token = end - 1; token >= earliest && isWord(flags[token]); token--) {
-    const { text } = forms[token].word;
+    const { text } = document.form(token).word;
     // One letter a word is the common case, and the loose rule would stop short in "support vector machine".
     if (initials > 0 && text[0] === letters[initials - 1]) initials--;
     else if (!(flags[token] & STOPWORD)) initials = -1;
@@ -34,19 +34,19 @@ function longFormStart(document: Document, letters: string, end: number): number
 }
 
 export function findAcronyms(document: Document): Acronym[] {
-  const { forms, flags, length } = document;
+  const { flags, length } = document;
   const acronyms: Acronym[] = [];
   for (let token = 2; token < length - 1; token++) {
-    if (!(flags[token - 1] & flags[token + 1] & BARRIER) || forms[token - 1].text !== '(') continue;
-    const short = forms[token].text;
+    if (!(flags[token - 1] & flags[token + 1] & BARRIER) || document.form(token - 1).text !== '(') continue;
+    const short = document.form(token).text;
     if (!isContent(flags[token]) || short.length > 10 || !/[A-Z].*[A-Z]|^[a-z]{2,5}$/.test(short)) continue;
-    const { text } = forms[token].word.lemma;
+    const { text } = document.form(token).word.lemma;
     const letters = /[^a-z\d]/.test(text) ? text.toLowerCase().replace(/[^a-z\d]/g, '') : text;
     const longStart = letters.length < 2 ? -1 : longFormStart(document, letters, token - 1);
     const longLength = token - 1 - longStart;
-    if (longStart < 0 || (longLength === 1 && forms[longStart].text.length <= short.length + 2)) continue;
+    if (longStart < 0 || (longLength === 1 && document.form(longStart).text.length <= short.length + 2)) continue;
     // A lower-case word in brackets is an acronym only where it is exactly the initials.
-    if (short === forms[token].word.text && longLength !== letters.length) continue;
+    if (short === document.form(token).word.text && longLength !== letters.length) continue;
     acronyms.push({ token, longStart, longLength });
   }
   return acronyms;

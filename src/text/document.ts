@@ -2,8 +2,9 @@ import type { Occurrence, TextRecord } from '../types.js';
 import { type Acronym, findAcronyms } from './acronyms.js';
 import { bytes } from './arrays.js';
 import { SENTENCE_START, UNSPACED_WORD } from './flags.js';
+import { appendTerm } from './hash.js';
 import type { Language } from './language.js';
-import type { Form, Lexicon } from './lexicon.js';
+import type { Form, Lexicon, Term } from './lexicon.js';
 import { markSentences } from './sentences.js';
 import type { TermLevel, Terms } from './terms.js';
 import { Tokenizer } from './tokenizer.js';
@@ -17,7 +18,6 @@ export class Document {
   readonly length: number;
   /** How many of the tokens belong to the title. */
   readonly titleLength: number;
-  readonly forms: readonly Form[];
   /** Each form's id in `lexicon`. */
   readonly formIds: Int32Array;
   /** See flags.ts. */
@@ -26,6 +26,7 @@ export class Document {
   readonly starts: Int32Array;
   readonly ends: Int32Array;
 
+  private knownForms: Form[] | undefined = undefined;
   private knownSentenceStarts: number[] | undefined = undefined;
   private knownAcronyms: Acronym[] | undefined = undefined;
   private knownTags: Uint8Array | undefined = undefined;
@@ -50,20 +51,30 @@ export class Document {
 
     const { size, found: formIds } = tokenizer;
     const flags = bytes(size);
-    const forms = new Array<Form>(size);
     for (let token = 0; token < size; token++) {
       flags[token] = formIds[token];
       formIds[token] >>>= 8;
-      forms[token] = lexicon.forms[formIds[token]];
     }
     this.length = size;
     this.formIds = formIds;
-    this.forms = forms;
     this.flags = flags;
     this.starts = tokenizer.starts;
     this.ends = tokenizer.ends;
     markSentences(this, this.title, 0, this.titleLength);
     markSentences(this, this.text, this.titleLength, this.length);
+  }
+
+  form(token: number): Form {
+    return this.lexicon.forms[this.formIds[token]];
+  }
+
+  /** Every token's form. The fastest methods look at only a few, and use `form`. */
+  get forms(): readonly Form[] {
+    if (!this.knownForms) {
+      this.knownForms = new Array(this.length);
+      for (let token = 0; token < this.length; token++) this.knownForms[token] = this.form(token);
+    }
+    return this.knownForms;
   }
 
   /** Each sentence's first token, and then `length`: sentence i runs from entry i to entry i + 1. */
@@ -106,6 +117,14 @@ export class Document {
     return this.knownTerms[level];
   }
 
+  /** The terms themselves, by their numbers. */
+  termList(level: TermLevel): Term[] {
+    const { size, termIds } = this.terms(level);
+    const list = new Array<Term>(size);
+    for (let id = 0; id < size; id++) list[id] = this.lexicon.terms[termIds[id]];
+    return list;
+  }
+
   /** Where the `length` tokens from `start` stand in the caller's strings. */
   occurrence(start: number, length: number): Occurrence {
     return {
@@ -117,18 +136,18 @@ export class Document {
 
   /** The tokens as the text spells them, on one line and with single spaces. */
   spelling(start: number, length: number): string {
-    let text = this.forms[start].text;
+    let text = this.form(start).text;
     for (let token = start + 1; token < start + length; token++) {
-      text += this.starts[token] === this.ends[token - 1] ? this.forms[token].text : ` ${this.forms[token].text}`;
+      text += this.starts[token] === this.ends[token - 1] ? this.form(token).text : ` ${this.form(token).text}`;
     }
     return text;
   }
 
   /** The normal form of the tokens: lower case, singular, with spaces for hyphens. */
   key(start: number, length: number): string {
-    let key = this.forms[start].word.lemma.text;
+    let key = this.form(start).word.lemma.text;
     for (let token = start + 1; token < start + length; token++) {
-      const { text } = this.forms[token].word.lemma;
+      const { text } = this.form(token).word.lemma;
       const isJoined = this.flags[token] & this.flags[token - 1] & UNSPACED_WORD || text[0] === "'";
       key += isJoined ? text : ` ${text}`;
     }
@@ -139,8 +158,7 @@ export class Document {
   hash(start: number, length: number): number {
     let hash = 0;
     for (let token = start; token < start + length; token++) {
-      const { lemma } = this.forms[token].word;
-      hash = (Math.imul(hash, lemma.shift) + lemma.hash) | 0;
+      hash = appendTerm(hash, this.form(token).word.lemma);
     }
     return hash;
   }

@@ -24,6 +24,11 @@ export function hashShift(text: string): number {
   return shift;
 }
 
+/** The hash of a phrase with one more term. */
+export function appendTerm(hash: number, term: { hash: number; shift: number }): number {
+  return (Math.imul(hash, term.shift) + term.hash) | 0;
+}
+
 /** Spreads a hash evenly over 32 bits; `salt` keeps different uses of one string apart. */
 export function scramble(hash: number, salt = 0): number {
   let mixed = hash ^ Math.imul(salt, 0x9e3779b1);

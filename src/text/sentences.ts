@@ -9,12 +9,13 @@ const LIST_LINE = 28;
 const UNWRAPPED_LINE = 200;
 
 function endsSentence(document: Document, token: number, next: number): boolean {
-  const { forms, flags, starts, ends } = document;
+  const { flags, starts, ends } = document;
   const isInitialism = !(flags[token] & BARRIER);
-  if (!isInitialism && (forms[token].text !== '.' || token === 0 || ends[token - 1] !== starts[token])) return true;
+  if (!isInitialism && (document.form(token).text !== '.' || token === 0 || ends[token - 1] !== starts[token]))
+    return true;
   // "config.yaml"
-  if (starts[next] === ends[token] && isLowerAt(forms[next].text, 0)) return false;
-  const before = forms[token - 1];
+  if (starts[next] === ends[token] && isLowerAt(document.form(next).text, 0)) return false;
+  const before = document.form(token - 1);
   const isAbbreviated =
     isInitialism ||
     (before.text.length === 1 && before.flags & CAPITALIZED) ||
@@ -52,13 +53,13 @@ function markLineBreaks(document: Document, text: string, first: number, end: nu
 /** Sets SENTENCE_START among the tokens from `first` to `end`, which come from `text`. Capitals are not needed. */
 export function markSentences(document: Document, text: string, first: number, end: number): void {
   if (first === end) return;
-  const { forms, flags, starts, ends } = document;
+  const { flags, starts, ends } = document;
   flags[first] |= SENTENCE_START;
   for (let token = first; token < end; token++) {
     if (!(flags[token] & TERMINATOR)) continue;
     const terminator = token;
     while (token + 1 < end && flags[token + 1] & BARRIER) {
-      const closes = starts[token + 1] === ends[token] && CLOSERS.includes(forms[token + 1].text);
+      const closes = starts[token + 1] === ends[token] && CLOSERS.includes(document.form(token + 1).text);
       if (!closes && !(flags[token + 1] & TERMINATOR)) break;
       token++;
     }

@@ -126,13 +126,13 @@ export class Tagger {
     known.allowed[formId] = allowedTags(form, head, seenTags);
   }
 
-  private scoresFor({ lexicon, forms, formIds, length }: Document): FormScores {
+  private scoresFor({ lexicon, formIds, length }: Document): FormScores {
     const known = this.known.get(lexicon) ?? new FormScores();
     this.known.set(lexicon, known);
     known.offsets = grownTo(known.offsets, lexicon.forms.length);
     known.allowed = grownTo(known.allowed, lexicon.forms.length);
     for (let token = 0; token < length; token++) {
-      if (known.offsets[formIds[token]] === 0) this.learnForm(forms[token], formIds[token], known);
+      if (known.offsets[formIds[token]] === 0) this.learnForm(lexicon.forms[formIds[token]], formIds[token], known);
     }
     return known;
   }

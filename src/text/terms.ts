@@ -6,8 +6,9 @@ export type TermLevel = 'word' | 'lemma' | 'stem';
 
 /** A document's distinct terms, numbered in order of first occurrence, so that no result depends on earlier documents. */
 export interface Terms {
-  /** By term number. */
-  readonly list: readonly Term[];
+  readonly size: number;
+  /** By term number: its id in the lexicon. */
+  readonly termIds: Int32Array;
   readonly counts: Int32Array;
   readonly firstTokens: Int32Array;
   /** By token: its term's number. */
@@ -48,11 +49,7 @@ export class TermNumbering {
       }
       ids[token] = numbers[termId] - 1;
     }
-    const list = new Array<Term>(size);
-    for (let id = 0; id < size; id++) {
-      list[id] = terms[met[id]];
-      numbers[met[id]] = 0;
-    }
+    for (let id = 0; id < size; id++) numbers[met[id]] = 0;
     const counts = ints(size);
     const firstTokens = ints(size);
     const nextTokens = ints(length);
@@ -62,6 +59,6 @@ export class TermNumbering {
       nextTokens[token] = firstTokens[id];
       firstTokens[id] = token;
     }
-    return { list, counts, firstTokens, ids, nextTokens };
+    return { size, termIds: met, counts, firstTokens, ids, nextTokens };
   }
 }

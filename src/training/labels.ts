@@ -3,7 +3,7 @@ import { findRepeats } from '../candidates/occurrences.js';
 import { fold } from '../text/characters.js';
 import type { Document } from '../text/document.js';
 import { isWord } from '../text/flags.js';
-import { scramble } from '../text/hash.js';
+import { appendTerm, scramble } from '../text/hash.js';
 import type { Language } from '../text/language.js';
 import type { TextRecord } from '../types.js';
 
@@ -24,8 +24,7 @@ export interface Keyword {
 function stemHash({ forms }: Document, start: number, length: number): number {
   let hash = 0;
   for (let token = start; token < start + length; token++) {
-    const { stem } = forms[token].word;
-    hash = (Math.imul(hash, stem.shift) + stem.hash) | 0;
+    hash = appendTerm(hash, forms[token].word.stem);
   }
   return hash;
 }

@@ -1,5 +1,6 @@
 import type { Candidates } from '../../candidates/candidates.js';
 import { BestFirst } from '../../ranking/heap.js';
+import { ints } from '../../text/arrays.js';
 import { STOPWORD } from '../../text/flags.js';
 import { scramble } from '../../text/hash.js';
 
@@ -12,12 +13,8 @@ function stemBag({ document, starts, lengths }: Candidates, candidate: number): 
   return bag;
 }
 
-/** Two cuts of one stretch of text: they overlap, and neither ever stands without the other. */
-function areRivals({ starts, lengths, counts }: Candidates, a: number, b: number): boolean {
-  return counts[a] === counts[b] && starts[a] < starts[b] + lengths[b] && starts[b] < starts[a] + lengths[a];
-}
-
-/** Up to `wanted` places in `members`, best first, without near-duplicates of better ones. */
+/** Up to `wanted` places in `members`, best first, without near-duplicates of better ones: the same stems, or another cut of a
+ * stretch of text where neither phrase ever stands without the other. */
 export function chooseDistinct(
   candidates: Candidates,
   members: readonly number[],
@@ -25,20 +22,22 @@ export function chooseDistinct(
   wanted: number,
   mergesVariants: boolean,
 ): number[] {
+  const { counts } = candidates;
   const queue = new BestFirst(logits);
   const places: number[] = [];
   const bags = new Set<number>();
-  /** The chosen candidates by their first token, so that long lists stay linear. */
-  const chosenAt = new Map<number, number[]>();
+  /** By token: the least frequent of the candidates chosen there, plus one. */
+  const chosenAt = ints(candidates.document.length);
   for (let place = queue.next(); place >= 0 && places.length < wanted; place = queue.next()) {
     const candidate = members[place];
     const start = candidates.starts[candidate];
     const end = start + candidates.lengths[candidate];
     let hasRival = false;
     for (let token = start; token < end; token++)
-      hasRival ||= chosenAt.get(token)?.some((other) => areRivals(candidates, candidate, other)) ?? false;
+      hasRival ||= chosenAt[token] > 0 && counts[chosenAt[token] - 1] === counts[candidate];
     if (hasRival || (mergesVariants && bags.size === bags.add(stemBag(candidates, candidate)).size)) continue;
-    for (let token = start; token < end; token++) chosenAt.set(token, [...(chosenAt.get(token) ?? []), candidate]);
+    for (let token = start; token < end; token++)
+      if (chosenAt[token] === 0 || counts[candidate] < counts[chosenAt[token] - 1]) chosenAt[token] = candidate + 1;
     places.push(place);
   }
   return places;

@@ -1,7 +1,8 @@
 import type { Candidates } from '../../candidates/candidates.js';
 import { bytes, ints } from '../../text/arrays.js';
 import { continuesPhrase, isContent, UPPERCASE } from '../../text/flags.js';
-import { hashStep, scramble } from '../../text/hash.js';
+import { appendTerm, hashStep, scramble } from '../../text/hash.js';
+import type { Term } from '../../text/lexicon.js';
 
 export const LONG_FORM = 1;
 export const ACRONYM = 2;
@@ -22,6 +23,7 @@ export class Echoes {
     private readonly candidates: Candidates,
     private readonly hashes: Int32Array,
     live: Int32Array,
+    lemmaList: readonly Term[],
     private readonly headingEnd: number,
   ) {
     this.counts = ints(candidates.size);
@@ -33,7 +35,7 @@ export class Echoes {
       if (this.slots[slot] === 0) this.slots[slot] = live[at] + 1;
       else this.link(this.slots[slot] - 1, live[at]);
     }
-    this.findCompounds();
+    this.findCompounds(lemmaList);
     this.findAcronyms(live);
   }
 
@@ -60,18 +62,16 @@ export class Echoes {
     this.add(b, counts[a], starts[a]);
   }
 
-  private findCompounds(): void {
+  private findCompounds(list: readonly Term[]): void {
     const { document } = this.candidates;
-    const { list, firstTokens, nextTokens } = document.terms('lemma');
+    const { firstTokens, nextTokens } = document.terms('lemma');
     for (let id = 0; id < list.length; id++) {
       const { front } = list[id];
       if (!front) continue;
       let token = firstTokens[id];
       do {
         for (let start = token; start > token - 3; start--) {
-          const candidate = this.find(
-            scramble((Math.imul(document.hash(start, token - start), front.shift) + front.hash) | 0),
-          );
+          const candidate = this.find(scramble(appendTerm(document.hash(start, token - start), front)));
           if (candidate >= 0) this.add(candidate, 1, start);
           if (!continuesPhrase(document.flags[start]) || !isContent(document.flags[start - 1])) break;
         }
@@ -90,7 +90,7 @@ export class Echoes {
   /** Those that the text defines, and then those that are the initials of three words or more. */
   private findAcronyms(live: Int32Array): void {
     const { document, starts, lengths } = this.candidates;
-    const { forms, flags } = document;
+    const { flags } = document;
     for (const { token, longStart, longLength } of document.acronyms) {
       this.linkAcronym(
         this.find(scramble(document.hash(longStart, longLength))),
@@ -102,7 +102,7 @@ export class Echoes {
       if (lengths[live[at]] < 3) continue;
       let initials = 0;
       for (let token = start; token < start + lengths[live[at]]; token++)
-        initials = hashStep(initials, forms[token].word.lemma.initial);
+        initials = hashStep(initials, document.form(token).word.lemma.initial);
       const acronym = this.find(scramble(initials));
       if (acronym >= 0 && flags[starts[acronym]] & UPPERCASE) this.linkAcronym(live[at], acronym);
     }

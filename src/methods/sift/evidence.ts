@@ -2,7 +2,8 @@ import { Candidates, Spans } from '../../candidates/candidates.js';
 import { bytes, ints } from '../../text/arrays.js';
 import type { Document } from '../../text/document.js';
 import { continuesPhrase, isContent, NUMBER, STOPWORD } from '../../text/flags.js';
-import { scramble } from '../../text/hash.js';
+import { appendTerm, scramble } from '../../text/hash.js';
+import type { Term } from '../../text/lexicon.js';
 import { ADJ, ADV, hasTag, isNoun, tagSet, VERB } from '../../text/tags.js';
 import type { TermLevel, Terms } from '../../text/terms.js';
 import { Echoes } from './echoes.js';
@@ -84,6 +85,7 @@ export class Evidence {
   readonly layout: Layout;
   readonly candidates: Candidates;
   readonly lemmas: Terms;
+  readonly lemmaList: readonly Term[];
   readonly knowsWords: boolean;
   readonly tags: Uint8Array | undefined;
   /** By candidate: its scrambled hash. */
@@ -107,7 +109,9 @@ export class Evidence {
     this.knowsWords = knowsWords;
     this.tags = document.tags;
     const { starts, lengths, counts, size } = this.candidates;
-    const { list, ids } = this.lemmas;
+    const { ids } = this.lemmas;
+    const list = document.termList('lemma');
+    this.lemmaList = list;
 
     const hashes = ints(size);
     const live = ints(size);
@@ -115,7 +119,11 @@ export class Evidence {
     for (let candidate = 0; candidate < size; candidate++) {
       if (counts[candidate] === 1 && starts[candidate] > this.layout.bodyStart + OPENING && liveCount > OPENING / 8)
         continue;
-      hashes[candidate] = scramble(this.candidates.hash(candidate));
+      // As `Candidates.hash`, but from the short list, which is in the processor's cache.
+      let hash = 0;
+      for (let token = starts[candidate], end = token + lengths[candidate]; token < end; token++)
+        hash = appendTerm(hash, list[ids[token]]);
+      hashes[candidate] = scramble(hash);
       live[liveCount++] = candidate;
     }
     this.hashes = hashes;
@@ -135,7 +143,7 @@ export class Evidence {
       return { memory, wordRows, phraseRows };
     });
 
-    this.echoes = new Echoes(this.candidates, hashes, this.live, this.layout.headingEnd);
+    this.echoes = new Echoes(this.candidates, hashes, this.live, list, this.layout.headingEnd);
     this.wordCounts = ints(list.length);
     this.inHeading = bytes(list.length);
     this.countWords();
@@ -143,7 +151,8 @@ export class Evidence {
 
   private countWords(): void {
     const { wordCounts, inHeading, echoes, layout } = this;
-    const { list, firstTokens } = this.lemmas;
+    const { firstTokens } = this.lemmas;
+    const list = this.lemmaList;
     const stems = this.document.terms('stem');
     for (let id = 0; id < list.length; id++) {
       const stem = stems.ids[firstTokens[id]];

@@ -72,7 +72,7 @@ export class Features {
       for (; token > spans.starts[span]; token--) this.spansFrom[token] = span + 1;
     }
 
-    this.wordVotes = floats(lemmas.list.length);
+    this.wordVotes = floats(lemmas.size);
     this.bestLogit = screening.total[leaders[0]];
     let expectedHits = 0;
     for (const candidate of leaders) {
@@ -84,7 +84,7 @@ export class Features {
     this.expectedHits = expectedHits;
 
     let highestCount = 1;
-    for (let id = 0; id < lemmas.list.length; id++) {
+    for (let id = 0; id < lemmas.size; id++) {
       if (isContent(document.flags[lemmas.firstTokens[id]]))
         highestCount = Math.max(highestCount, evidence.wordCounts[id]);
     }

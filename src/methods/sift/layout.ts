@@ -1,5 +1,5 @@
 import type { Document } from '../../text/document.js';
-import { CAPITALIZED, NUMBER, SENTENCE_START } from '../../text/flags.js';
+import { CAPITALIZED, isContent, NUMBER } from '../../text/flags.js';
 
 /** The parts of a document, as token positions. Only the heading and the body give candidates. */
 export interface Layout {
@@ -34,15 +34,22 @@ function standsAlone(document: Document, token: number): boolean {
   return opensLine(document, token) && /^[ :.\r]*\n/.test(text.slice(ends[token], ends[token] + 6));
 }
 
-/** The first line, with the second where the first breaks off after a small word or the second has no sign of a name list. */
-function endOfTitle(document: Document, limit: number): number {
+/** The first line, and each further one whose words mostly come back after `abstract`, as authors' names do not. */
+function endOfTitle(document: Document, abstract: number): number {
   const { text, starts, ends, flags } = document;
-  let lines = 0;
-  for (let token = 1; token < limit; token++) {
-    const breaks = text.slice(ends[token - 1], starts[token]).includes('\n');
-    if (breaks && (++lines === 2 || (flags[token] & SENTENCE_START && token > 8))) return token;
+  const { nextTokens } = document.terms('lemma');
+  let titleEnd = 0;
+  let recurring = 0;
+  for (let token = 0; token < Math.min(abstract, LONGEST_TITLE); token++) {
+    let later = nextTokens[token];
+    while (later !== 0 && later < abstract) later = nextTokens[later];
+    if (isContent(flags[token])) recurring += later > 0 ? 1 : -1;
+    if (!text.slice(ends[token], starts[token + 1]).includes('\n')) continue;
+    if (titleEnd > 0 && recurring <= 0) break;
+    titleEnd = token + 1;
+    recurring = 0;
   }
-  return limit;
+  return titleEnd;
 }
 
 export function findLayout(document: Document): Layout {
@@ -52,7 +59,7 @@ export function findLayout(document: Document): Layout {
 
   for (let token = headingLength; token < LONGEST_FRONT_MATTER; token++) {
     if (!ABSTRACT.test(forms[token].word.text) || !opensLine(document, token)) continue;
-    layout.headingEnd ||= endOfTitle(document, Math.min(token, LONGEST_TITLE));
+    layout.headingEnd ||= endOfTitle(document, token);
     layout.bodyStart = token + 1;
     break;
   }

@@ -46,8 +46,9 @@ export class Traits {
 
   constructor(private readonly evidence: Evidence) {
     const { document, lemmas, recalls, tags, knowsWords } = evidence;
-    const { forms, flags, length, language } = document;
-    const { list, ids } = lemmas;
+    const { flags, length, language } = document;
+    const { ids } = lemmas;
+    const list = evidence.lemmaList;
     const [background, style] = recalls;
     this.grammar = tags ? (language.pack.trailingAdjectives ? 2 : 1) : 0;
     this.sizeClass = bucket(evidence.length >> 6) >> 1;
@@ -71,7 +72,7 @@ export class Traits {
     for (let token = 0; token < length; token++) {
       const kind = flags[token] & (STOPWORD | NUMBER | BARRIER);
       const isNamed = kind === 0 ? isKnown[ids[token]] === 1 : kind === BARRIER || (kind === STOPWORD && knowsWords);
-      this.identities[token] = isNamed ? forms[token].word.lemma.hash : kind;
+      this.identities[token] = isNamed ? list[ids[token]].hash : kind;
       this.kinds[token] = (tags ? tags[token] : NO_TAG) * 8 + kind;
     }
   }
@@ -89,7 +90,7 @@ export class Traits {
     const heading = token < evidence.layout.headingEnd ? 1 : 0;
     const ownCase = heading || flags[token] & SENTENCE_START ? flags[token] & UPPERCASE : flags[token] & this.caseFlags;
     const outsideCase = isOpen || heading ? 0 : flags[outside] & this.caseFlags;
-    const ending = evidence.knowsWords ? evidence.lemmas.list[id].ending : 0;
+    const ending = evidence.knowsWords ? evidence.lemmaList[id].ending : 0;
     const beyond = outside + side;
     const isNear = !isOpen && beyond >= 0 && beyond < length && !(flags[side < 0 ? outside : beyond] & SENTENCE_START);
     const outsideWord = isOpen || !isContent(flags[outside]) ? -1 : evidence.lemmas.ids[outside];
