@@ -47,6 +47,7 @@ const library = defineConfig({
   plugins: [storeModels],
   dts: true,
   logLevel: 'warn',
+  checks: { pluginTimings: false },
 });
 
 // Node spends a millisecond on each file, so the command has a build of its own, in which all that `extract` always

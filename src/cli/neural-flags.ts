@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../errors.js';
 import { readTextFile } from '../io/extractor-spec.js';
+import { loadRecords } from '../io/records.js';
 import {
   type DownloadProgress,
   defaultModel,
@@ -113,7 +114,6 @@ async function readPrompt(prompt: string): Promise<string> {
 }
 
 async function readExamples(path: string): Promise<LlmOptions['examples']> {
-  const { loadRecords } = await import('../io/records.js');
   const records = await loadRecords([path]);
   if (records.length > MOST_EXAMPLES) {
     throw new UsageError(

@@ -20,6 +20,8 @@ export interface LanguagePack {
   nounLinks?: readonly string[];
   /** Whether adjectives may follow their noun. */
   trailingAdjectives?: boolean;
+  /** The endings of verb forms that may follow a noun as adjectives do. */
+  participles?: RegExp;
   /** Whether every noun has a capital, which then says nothing about names. */
   capitalizesNouns?: boolean;
   stem(word: string): string;

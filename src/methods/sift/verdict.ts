@@ -2,6 +2,7 @@ import { findSpans } from '../../candidates/spans.js';
 import type { AbsentPhrase, Ranking } from '../../ranking/ranking.js';
 import { floats } from '../../text/arrays.js';
 import type { Document } from '../../text/document.js';
+import { VERB } from '../../text/tags.js';
 import type { Settings } from '../method.js';
 import { bestListLength, chooseDistinct } from './choose.js';
 import { Evidence, LONGEST_PHRASE, siftSpans } from './evidence.js';
@@ -23,6 +24,12 @@ export interface Verdict {
   absent?: { proposals: Proposals; labels: readonly number[]; scored: Scored };
 }
 
+/** A ranker that knows no words cannot tell a verb from a mistagged noun, and would let "prices rise" through. */
+function endsInVerb({ candidates, tags, document }: Evidence, candidate: number): boolean {
+  const last = candidates.starts[candidate] + candidates.lengths[candidate] - 1;
+  return tags?.[last] === VERB && !document.language.pack.participles?.test(document.form(last).word.text);
+}
+
 /** In training, `self` is the document's own number in the collection. */
 export function judge(document: Document, { ranker, collection }: Tuned, settings: Settings, self?: number): Verdict {
   const { minWords, maxWords, candidates: kind } = settings;
@@ -40,7 +47,10 @@ export function judge(document: Document, { ranker, collection }: Tuned, setting
   });
   const { lengths } = evidence.candidates;
   const isAllowed = (candidate: number) =>
-    kind !== 'ngrams' || (lengths[candidate] >= minWords && lengths[candidate] <= maxWords);
+    kind !== 'ngrams' ||
+    (lengths[candidate] >= minWords &&
+      lengths[candidate] <= maxWords &&
+      (knowsWords || !endsInVerb(evidence, candidate)));
   const size = Math.max(ranker.shortlist, settings.autoTop ? 0 : 2 * settings.top + 4 + settings.exclude.length);
   const shortlist = new Shortlist(evidence, ranker.screen, size, isAllowed);
   const proposals = collection && new Proposals(evidence, collection.neighbours, self);

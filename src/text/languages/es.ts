@@ -31,6 +31,7 @@ export default new Language({
   abbreviations: wordList('al dr dra ee etc fig pág pp prof sr sra ud uu vol'),
   nounLinks: wordList('de del'),
   trailingAdjectives: true,
+  participles: /(?:[aií]d|t|ch)[oa]s?$/,
   stem: stemmer,
   singular,
   tagger: () => import('../../../models/tagger-es.json'),

@@ -39,6 +39,7 @@ export default new Language({
   elisions,
   nounLinks: wordList("de d' à en par du des"),
   trailingAdjectives: true,
+  participles: /(?:é|i|u|it|is|ant)e?s?$/,
   stem: stemmer,
   singular,
   tagger: () => import('../../../models/tagger-fr.json'),

@@ -33,6 +33,7 @@ export default new Language({
   abbreviations: wordList('al dr dra etc fig pág pp prof sr sra vol'),
   nounLinks: wordList('de do da dos das'),
   trailingAdjectives: true,
+  participles: /(?:[aií]d|t)[oa]s?$/,
   stem: stemmer,
   singular,
   tagger: () => import('../../../models/tagger-pt.json'),
