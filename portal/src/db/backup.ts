@@ -1,6 +1,5 @@
 import { createReadStream, createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
-import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { InputError, messageOf } from 'keysift';
@@ -98,9 +97,17 @@ async function refuseUnlessEmpty(db: AnyTables): Promise<void> {
 }
 
 async function* readLines(path: string): AsyncGenerator<Line> {
-  const input = createReadStream(path).compose<NodeJS.ReadableStream>(createGunzip());
+  const text = createGunzip().setEncoding('utf8');
+  // The pipeline's errors come out of the loop below.
+  pipeline(createReadStream(path), text).catch(() => {});
+  let unended = '';
   try {
-    for await (const line of createInterface({ input })) yield JSON.parse(line);
+    for await (const chunk of text) {
+      const lines: string[] = chunk.split('\n');
+      lines[0] = unended + lines[0];
+      unended = lines.pop() ?? '';
+      for (const line of lines) yield JSON.parse(line);
+    }
   } catch (error) {
     throw new InputError(`${path} cannot be read as a backup (${messageOf(error)}). Nothing was restored.`);
   }

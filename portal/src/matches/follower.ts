@@ -6,10 +6,12 @@ const CHANGES_PER_READ = 200;
 
 /** Keeps a matcher equal to the database by reading the change log. The first catch-up loads everything. */
 export function followChanges(db: Database, matcher: Matcher) {
-  const calls = new Map<string, Pick<Row<'opportunities'>, 'state' | 'deadline' | 'publishedAt'>>();
+  const calls = new Map<string, Pick<Row<'opportunities'>, 'state' | 'deadline' | 'publishedAt' | 'version'>>();
+  let researcherChanges = 0;
   let revision = 0;
 
   async function loadResearchers(ids: string[]): Promise<void> {
+    researcherChanges++;
     const [profiles, papers] = await Promise.all([
       db.selectFrom('researchers').select(['id', 'interests']).where('id', 'in', ids).execute(),
       db
@@ -33,7 +35,7 @@ export function followChanges(db: Database, matcher: Matcher) {
   async function loadOpportunities(ids: string[]): Promise<void> {
     const rows = await db
       .selectFrom('opportunities')
-      .select(['id', 'title', 'text', 'addedPhrases', 'removedPhrases', 'state', 'deadline', 'publishedAt'])
+      .select(['id', 'title', 'text', 'addedPhrases', 'removedPhrases', 'state', 'deadline', 'publishedAt', 'version'])
       .where('id', 'in', ids)
       .execute();
     for (const id of ids) {
@@ -43,6 +45,8 @@ export function followChanges(db: Database, matcher: Matcher) {
     }
     for (const { id, title, text, addedPhrases, removedPhrases, ...timing } of rows) {
       calls.set(id, timing);
+      // It was read while it was being stored.
+      if (timing.version === 1 && matcher.hasOpportunity(id)) continue;
       await matcher.setOpportunity({
         id,
         title,
@@ -66,5 +70,5 @@ export function followChanges(db: Database, matcher: Matcher) {
     }
   }
 
-  return { catchUp, calls };
+  return { catchUp, calls, researcherChanges: () => researcherChanges };
 }

@@ -56,6 +56,13 @@ describeApi('matches and mail', () => {
     expect(await namesIn(call)).toContain('Heat');
   });
 
+  test('the ranking made while a call is posted gives way to a later change of profile', async () => {
+    const call = await post({ title: 'Coral bleaching', text: 'Coral bleaching follows marine heatwaves.' });
+    expect(await namesIn(call)).not.toContain('Poet');
+    await as.poet.ok(`POST ${as.poet.profilePath}/publications`, { title: 'Coral bleaching in marine heatwaves' });
+    expect((await namesIn(call))[0]).toBe('Poet');
+  });
+
   test('dismissing hides a match until it is undone, and the researcher never learns of it', async () => {
     const call = await post();
     await decide(call, as.heat.user.researcherId, 'dismissed');

@@ -1,4 +1,4 @@
-import { createMatcher } from 'keysift/matching';
+import { createMatcher, type Match, type RankOptions } from 'keysift/matching';
 import { workerData } from 'piscina';
 import type { Config } from '../config.js';
 import { openDatabase } from '../db/database.js';
@@ -7,6 +7,7 @@ import { stateOf } from '../opportunities/visibility.js';
 import { serveTasks } from '../threads/pool.js';
 import { today } from '../values.js';
 import { followChanges } from './follower.js';
+import { USUAL_TOP } from './schemas.js';
 
 const config: Config = workerData;
 const db = await openDatabase(config.DATABASE_URL);
@@ -14,7 +15,7 @@ const encoder = config.SEMANTIC_MATCHING
   ? await (await import('keysift/node')).openCachedEncoder({ model: config.EMBEDDING_MODEL })
   : undefined;
 const matcher = await createMatcher({ encoder });
-const { catchUp, calls } = followChanges(db, matcher);
+const { catchUp, calls, researcherChanges } = followChanges(db, matcher);
 
 /** Every answer starts from the database's latest changes, whichever server made them. */
 function upToDate<Input, Output>(answer: (input: Input) => Output) {
@@ -34,12 +35,31 @@ function allBut(ids: readonly string[]) {
   return barred.size === 0 ? undefined : (id: string) => !barred.has(id);
 }
 
+function rank(id: string, options: RankOptions): Match[] {
+  return matcher.researchersFor(requireCall(id), options).filter(({ score }) => score > 0);
+}
+
+let anticipated: { id: string; researcherChanges: number; matches: Match[] } | undefined;
+
 const tasks = {
   catchUp,
 
+  /** Ranks a call that is still being stored, since its poster will ask next. The change log adds it for good. */
+  async anticipate(call: { id: string; title: string; text: string }) {
+    if (calls.has(call.id)) return;
+    // The one before may never have been stored.
+    if (anticipated && !calls.has(anticipated.id)) matcher.removeOpportunity(anticipated.id);
+    await matcher.setOpportunity(call);
+    anticipated = { id: call.id, researcherChanges: researcherChanges(), matches: rank(call.id, { top: USUAL_TOP }) };
+  },
+
   researchersFor: upToDate(
-    ({ id, except, ...options }: { id: string; top: number; except: string[]; exhaustive?: boolean }) =>
-      matcher.researchersFor(requireCall(id), { ...options, only: allBut(except) }).filter(({ score }) => score > 0),
+    ({ id, except, top, exhaustive }: { id: string; top: number; except: string[]; exhaustive?: boolean }) => {
+      const isUsual = top === USUAL_TOP && except.length === 0 && !exhaustive;
+      const isUnchanged = calls.get(id)?.version === 1 && anticipated?.researcherChanges === researcherChanges();
+      if (anticipated?.id === id && isUsual && isUnchanged) return anticipated.matches;
+      return rank(id, { top, exhaustive, only: allBut(except) });
+    },
   ),
 
   teamFor: upToDate(({ id, size, except }: { id: string; size: number; except: string[] }) =>

@@ -52,8 +52,10 @@ export function startMatching(config: Config, log: Log) {
 
   return {
     ask,
-    /** Says that a match is likely to be asked for next, so that the index reads the change meanwhile. */
-    prepare: following.runSoon,
+    /** Starts ranking a new call while it is stored. If that fails, the request for its matches does the work. */
+    anticipate({ id, title, text }: { id: string; title: string; text: string }): void {
+      if (isLoaded) thread.run('anticipate', { id, title, text }).catch(() => {});
+    },
     requireLoaded,
     isLoaded: () => isLoaded,
     async close(): Promise<void> {

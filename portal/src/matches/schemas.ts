@@ -39,4 +39,6 @@ export const Involvement = z.object({
   isInterested: z.boolean(),
 });
 
-export const TopQuery = z.object({ top: z.coerce.number().int().min(1).max(200).default(10) });
+export const USUAL_TOP = 10;
+
+export const TopQuery = z.object({ top: z.coerce.number().int().min(1).max(200).default(USUAL_TOP) });

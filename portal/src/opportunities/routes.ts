@@ -87,7 +87,9 @@ export const opportunityRoutes = [
     async ({ portal, user, body }) => {
       const fields = validate(OpportunityFields, { ...body, agency: body.agency ?? user.agency ?? '' });
       refuseOpeningLate(fields);
-      const [call] = await saveOpportunities(portal, [newOpportunity(fields, user)]);
+      const unsaved = newOpportunity(fields, user);
+      portal.matching.anticipate(unsaved);
+      const [call] = await saveOpportunities(portal, [unsaved]);
       return presentOpportunity(call, user);
     },
   ),

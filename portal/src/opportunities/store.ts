@@ -37,7 +37,7 @@ export function editedMeanwhile(): Refusal {
 
 /** Extracts the calls' keyphrases, with the staff's edits on top, and stores all of the calls or none. */
 export async function saveOpportunities(
-  { db, analysis, matching }: Portal,
+  { db, analysis }: Portal,
   calls: readonly Unsaved[],
 ): Promise<OpportunityRow[]> {
   const texts = calls.map(({ title, text, method, addedPhrases, removedPhrases }) => ({
@@ -64,7 +64,6 @@ export async function saveOpportunities(
       rows.map(({ id }) => id),
     );
   });
-  matching.prepare();
   return rows;
 }
 
