@@ -31,6 +31,7 @@ describe('detection', () => {
     '12345',
     '🌊',
     'Glaciers',
+    'Peat. Peat stores carbon.',
     'Kelp shelters fish',
     'Los Angeles traffic data',
     'Escherichia coli in vitro mutagenesis protocol',

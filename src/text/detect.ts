@@ -96,7 +96,7 @@ export async function detectLanguage(text: string): Promise<string> {
   if (obvious) return obvious;
   const sample = sampleOf(text).normalize('NFKC');
   const isPlain = !/[^\P{L}a-zA-Z]/u.test(sample);
-  if (isPlain && (sample.match(/[a-z]+/gi)?.length ?? 0) < FEWEST_PLAIN_WORDS) return 'en';
+  if (isPlain && new Set(sample.toLowerCase().match(/[a-z]+/g)).size < FEWEST_PLAIN_WORDS) return 'en';
   const { eld } = await import('eld/extrasmall');
   const result = eld.detect(sample);
   const scores: Record<string, number | undefined> = result.getScores();

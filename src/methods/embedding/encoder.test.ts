@@ -77,7 +77,7 @@ it('says that a path is no folder', async () => {
 
 it('names the command that installs a missing runtime', async () => {
   await expect(loadRuntime('./no-such-runtime.js')).rejects.toThrow(
-    'ONNXRUNTIME_NODE_INSTALL=skip npm install @huggingface/transformers',
+    'ONNXRUNTIME_NODE_INSTALL=skip npm install --save-prod @huggingface/transformers',
   );
 });
 

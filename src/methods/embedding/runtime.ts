@@ -16,7 +16,8 @@ export type Network = (inputs: Record<string, object>) => Promise<Record<string,
 
 const RUNTIME_NAME = '@huggingface/transformers';
 
-const INSTALL_COMMAND = `ONNXRUNTIME_NODE_INSTALL=skip npm install ${RUNTIME_NAME}`;
+// In a clone of keysift, where it is an optional peer, npm installs it only with --save-prod.
+const INSTALL_COMMAND = `ONNXRUNTIME_NODE_INSTALL=skip npm install --save-prod ${RUNTIME_NAME}`;
 
 export async function loadRuntime(name = RUNTIME_NAME): Promise<Runtime> {
   try {
