@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Option } from 'commander';
+import { readLines as readCorpusFile } from '../../scripts/corpora.js';
 import type { TextRecord } from '../../src/types.js';
 import type { Settings } from './section.js';
 
@@ -33,10 +32,7 @@ export const corporaOption = () =>
   );
 
 export function readLines<Line = LabelledRecord>(folder: string, name: string): Line[] {
-  return readFileSync(join(folder, `${name}.jsonl`), 'utf8')
-    .trimEnd()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  return readCorpusFile<Line>(folder, `${name}.jsonl`);
 }
 
 export function loadCorpus(settings: Settings, kind: CorpusKind): Corpus {
