@@ -50,7 +50,7 @@ export const NOUNS_AND_ADJECTIVES = tagSet(['NOUN', 'PROPN', 'ADJ']);
  * prepositions, two runs that one links are a candidate too. Without a tagger, these are `chunks`.
  */
 export function nounPhrases(document: Document, limits: WordLimits, allowed = NOUNS_AND_ADJECTIVES): Spans {
-  const { flags, forms, length, tags } = document;
+  const { flags, length, tags } = document;
   if (!tags) return chunks(document, limits);
   const { nounLinks, trailingAdjectives } = document.language.pack;
   const spans = new Spans(length / 3);
@@ -69,7 +69,7 @@ export function nounPhrases(document: Document, limits: WordLimits, allowed = NO
       const end = trailingAdjectives ? runEnd : nounEnd;
       const isLinked =
         previousEnd === start - 1 &&
-        nounLinks?.includes(forms[previousEnd].word.text) &&
+        nounLinks?.includes(document.form(previousEnd).word.text) &&
         continuesPhrase(flags[previousEnd] | flags[start]);
       const linkedLength = end - previousStart;
       if (isLinked && linkedLength >= limits.minWords && linkedLength <= limits.maxWords)

@@ -53,7 +53,7 @@ const knownParts = new WeakMap<Lexicon, (Part | undefined)[]>();
 export function visitTerms({ formIds, flags, length, language, lexicon }: Document, visit: TermVisitor): void {
   const parts = knownParts.get(lexicon) ?? [];
   knownParts.set(lexicon, parts);
-  while (parts.length < lexicon.forms.length) parts.push(undefined);
+  while (parts.length < lexicon.entries.length) parts.push(undefined);
   let previous: Part | undefined;
   let previousToken = 0;
   for (let token = 0; token < length; token++) {
@@ -61,7 +61,7 @@ export function visitTerms({ formIds, flags, length, language, lexicon }: Docume
     if (!isTerm || flags[token] & SENTENCE_START) previous = undefined;
     if (!isTerm) continue;
     const form = formIds[token];
-    parts[form] ??= firstPartOf(lexicon.forms[form], language);
+    parts[form] ??= firstPartOf(lexicon.entries[form], language);
     for (let part: Part | undefined = parts[form]; part; part = part.next) {
       if (!part.isMinor) visit(part.id, false, token, token);
       if (!part.isMinor && part.ownId !== part.id) visit(part.ownId, false, token, token);

@@ -77,8 +77,8 @@ export class YakeTerms {
   isMinor(token: number): boolean {
     const flags = this.document.flags[token];
     if (!isContent(flags)) return true;
-    const { text } = this.document.form(token);
-    return text.length < 3 && !(flags & UPPERCASE) && text < '\u0900';
+    const { starts, ends } = this.document;
+    return ends[token] - starts[token] < 3 && !(flags & UPPERCASE) && this.document.form(token).text < '\u0900';
   }
 
   /** The paper's S(t), where lower is better. */

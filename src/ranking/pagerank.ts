@@ -3,7 +3,7 @@ import { floats } from '../text/arrays.js';
 export interface Graph {
   /** By node: the sum of the weights of the edges that leave it. */
   readonly outWeights: Float64Array;
-  /** For every edge, adds its weight times `sent` of its source to `received` of its target. */
+  /** Fills `received`, which starts at zero: by target, the sum over its edges of their weight times their source's `sent`. */
   spread(sent: Float64Array, received: Float64Array): void;
 }
 
@@ -95,11 +95,30 @@ export class DenseGraph implements Graph {
 
   spread(sent: Float64Array, received: Float64Array): void {
     const { size, weights } = this;
-    for (let target = 0; target < size; target++) {
-      const row = target * size;
-      let sum = 0;
-      for (let source = 0; source < size; source++) sum += weights[row + source] * sent[source];
-      received[target] += sum;
+    // Four targets at once: their sums do not wait for each other. The last rows may be summed twice.
+    for (let target = 0; target < size; target += 4) {
+      const second = Math.min(target + 1, size - 1);
+      const third = Math.min(target + 2, size - 1);
+      const fourth = Math.min(target + 3, size - 1);
+      const rowA = target * size;
+      const rowB = second * size;
+      const rowC = third * size;
+      const rowD = fourth * size;
+      let a = 0;
+      let b = 0;
+      let c = 0;
+      let d = 0;
+      for (let source = 0; source < size; source++) {
+        const amount = sent[source];
+        a += weights[(rowA + source) | 0] * amount;
+        b += weights[(rowB + source) | 0] * amount;
+        c += weights[(rowC + source) | 0] * amount;
+        d += weights[(rowD + source) | 0] * amount;
+      }
+      received[target] = a;
+      received[second] = b;
+      received[third] = c;
+      received[fourth] = d;
     }
   }
 }

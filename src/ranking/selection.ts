@@ -2,6 +2,7 @@ import type { Candidates } from '../candidates/candidates.js';
 import { findRepeats } from '../candidates/occurrences.js';
 import type { Document } from '../text/document.js';
 import { UNSPACED_WORD } from '../text/flags.js';
+import { hashText } from '../text/hash.js';
 import type { ExplainedKeyphrase, Keyphrase } from '../types.js';
 import type { Bans } from './bans.js';
 import { BestFirst } from './heap.js';
@@ -16,9 +17,16 @@ export interface SelectionRules {
   labels?: readonly string[];
 }
 
+/** In the scripts from U+0900 on, one character can be a word. */
+function isLoneLetter(document: Document, token: number): boolean {
+  const { text } = document.form(token);
+  return text.length === 1 && !(document.flags[token] & UNSPACED_WORD) && text < '\u0900';
+}
+
 /** Lets each phrase through once, and none that is banned or a lone letter. */
 export class PhraseFilter {
-  private readonly taken = new Set<string>();
+  /** By hash, which the words already have: a set of strings would have to join and hash each key. */
+  private readonly taken = new Map<number, string>();
 
   constructor(
     private readonly document: Document,
@@ -27,20 +35,29 @@ export class PhraseFilter {
 
   /** The key of the tokens if they may be returned, which counts them as taken. */
   take(start: number, length: number): string | undefined {
-    const { document, rules, taken } = this;
-    const { text } = document.form(start);
-    if (length === 1 && text.length === 1 && !(document.flags[start] & UNSPACED_WORD) && text < '\u0900')
-      return undefined;
+    const { document, rules } = this;
+    if (length === 1 && isLoneLetter(document, start)) return undefined;
     const key = rules.merge ? mergedKey(document, start, length) : document.key(start, length);
     if (rules.bans.has(key) || (length === 1 && rules.bans.has(document.key(start, 1)))) return undefined;
-    const before = taken.size;
-    taken.add(rules.merge ? key : document.spelling(start, length).toLowerCase());
-    return taken.size > before ? key : undefined;
+    const isNew = rules.merge
+      ? this.add(key, length === 1 ? hashText(key) : document.hash(start, length))
+      : this.add(document.spelling(start, length).toLowerCase());
+    return isNew ? key : undefined;
   }
 
   takeAbsent(phrase: string, key: string): boolean {
-    const { rules, taken } = this;
-    return key !== '' && !rules.bans.has(key) && taken.size < taken.add(rules.merge ? key : phrase.toLowerCase()).size;
+    return key !== '' && !this.rules.bans.has(key) && this.add(this.rules.merge ? key : phrase.toLowerCase());
+  }
+
+  /** Whether the name is new. */
+  private add(name: string, hash = hashText(name)): boolean {
+    for (let slot = hash; ; slot++) {
+      const known = this.taken.get(slot);
+      if (known === name) return false;
+      if (known !== undefined) continue;
+      this.taken.set(slot, name);
+      return true;
+    }
   }
 }
 

@@ -146,7 +146,7 @@ export function closeness(
     const topic = topicOf[member];
     const row = nodeOf[member] * size;
     for (let before = Math.max(0, count - MAX_LINKS); before < count; before++) {
-      if (topics[before] !== topic) matrix[row + nodes[before]] += 1 / Math.max(1, start - starts[before]);
+      if (topics[before] !== topic) matrix[(row + nodes[before]) | 0] += 1 / Math.max(1, (start - starts[before]) | 0);
     }
     // Distances run from a phrase's last word, so that its length does not count.
     starts[count] = start + spans.lengths[span] - 1;

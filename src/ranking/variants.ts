@@ -6,13 +6,9 @@ import type { Occurrence } from '../types.js';
 
 /** The key under which the tokens merge with their variants: an acronym that the text defines has its long form's. */
 export function mergedKey(document: Document, start: number, length: number): string {
-  if (length === 1) {
-    const { lemma } = document.form(start).word;
-    for (const acronym of document.acronyms) {
-      if (document.form(acronym.token).word.lemma === lemma) return document.key(acronym.longStart, acronym.longLength);
-    }
-  }
-  return document.key(start, length);
+  const { ids } = document.terms('lemma');
+  const acronym = length === 1 ? document.acronyms.find(({ token }) => ids[token] === ids[start]) : undefined;
+  return acronym ? document.key(acronym.longStart, acronym.longLength) : document.key(start, length);
 }
 
 /** `own` with the places of the phrase's acronym or long form added, in the text's order. */
@@ -36,8 +32,11 @@ export function withAcronymOccurrences(
 }
 
 function sameWords(document: Document, a: number, b: number, length: number): boolean {
-  for (let offset = 0; offset < length; offset++)
+  const { formIds } = document;
+  for (let offset = 0; offset < length; offset++) {
+    if (formIds[a + offset] === formIds[b + offset]) continue;
     if (document.form(a + offset).word !== document.form(b + offset).word) return false;
+  }
   return true;
 }
 

@@ -1,3 +1,4 @@
+import { codeAt } from './characters.js';
 import type { Document } from './document.js';
 import { BARRIER, continuesPhrase, isContent, isWord, STOPWORD } from './flags.js';
 
@@ -21,11 +22,11 @@ function longFormStart(document: Document, letters: string, end: number): number
   for (let token = end - 1; token >= earliest && isWord(flags[token]); token--) {
     const { text } = document.form(token).word;
     // One letter a word is the common case, and the loose rule would stop short in "support vector machine".
-    if (initials > 0 && text[0] === letters[initials - 1]) initials--;
+    if (initials > 0 && codeAt(text, 0) === codeAt(letters, initials - 1)) initials--;
     else if (!(flags[token] & STOPWORD)) initials = -1;
     if (initials === 0 && isContent(flags[token])) return token;
     for (let at = text.length - 1; at >= 0 && letter >= 0; at--) {
-      if (text[at] === letters[letter] && (letter > 0 || at === 0 || text[at - 1] === '-')) letter--;
+      if (codeAt(text, at) === codeAt(letters, letter) && (letter > 0 || at === 0 || text[at - 1] === '-')) letter--;
     }
     if (letter < 0 && looseStart < 0) looseStart = token;
     if (!continuesPhrase(flags[token])) break;
@@ -34,12 +35,13 @@ function longFormStart(document: Document, letters: string, end: number): number
 }
 
 export function findAcronyms(document: Document): Acronym[] {
-  const { flags, length } = document;
+  const { flags, formIds, length, lexicon } = document;
   const acronyms: Acronym[] = [];
+  const bracket = lexicon.find('(') >>> 8;
   for (let token = 2; token < length - 1; token++) {
-    if (!(flags[token - 1] & flags[token + 1] & BARRIER) || document.form(token - 1).text !== '(') continue;
+    if (formIds[token - 1] !== bracket || !(flags[token + 1] & BARRIER) || !isContent(flags[token])) continue;
     const short = document.form(token).text;
-    if (!isContent(flags[token]) || short.length > 10 || !/[A-Z].*[A-Z]|^[a-z]{2,5}$/.test(short)) continue;
+    if (short.length > 10 || !/[A-Z].*[A-Z]|^[a-z]{2,5}$/.test(short)) continue;
     const { text } = document.form(token).word.lemma;
     const letters = /[^a-z\d]/.test(text) ? text.toLowerCase().replace(/[^a-z\d]/g, '') : text;
     const longStart = letters.length < 2 ? -1 : longFormStart(document, letters, token - 1);

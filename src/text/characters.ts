@@ -1,12 +1,12 @@
-/** What the tokeniser makes of a character. 0 means "not looked up yet". */
+/** What the tokeniser makes of a character. 0 means "not looked up yet", and only WORD is odd. */
 export const WORD = 1;
 export const SPACE = 2;
-export const NEWLINE = 3;
+export const NEWLINE = 4;
 /** A letter of a script that is written without spaces between words. */
-export const UNSPACED = 4;
-export const SYMBOL = 5;
+export const UNSPACED = 6;
+export const SYMBOL = 8;
 /** The first half of a surrogate pair: the class depends on the second. */
-const PAIR = 6;
+const PAIR = 10;
 
 const UNSPACED_SCRIPT =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ーｰﾞﾟ]/u;
@@ -29,10 +29,17 @@ for (let code = 33; code < 127; code++) {
 classes[32] = SPACE;
 classes[10] = NEWLINE;
 
+const { charCodeAt } = String.prototype;
+
+/** `text.charCodeAt(index)`. V8 has many kinds of string, and a call that has met five of them is no longer inlined. */
+export function codeAt(text: string, index: number): number {
+  return charCodeAt.call(text, index);
+}
+
 /** The class of the character at `index`; SPACE outside the text. */
 export function classAt(text: string, index: number): number {
   if (index < 0 || index >= text.length) return SPACE;
-  const code = text.charCodeAt(index);
+  const code = codeAt(text, index);
   const known = classes[code];
   if (known === PAIR) return classify(text.slice(index, index + widthAt(text, index)));
   if (known !== 0) return known;
@@ -48,7 +55,9 @@ export function widthAt(text: string, index: number): number {
 /** Where the run of characters of class `kind` that starts at `index` ends. */
 export function endOfRun(text: string, index: number, kind: number): number {
   let end = index;
-  while (end < text.length && classAt(text, end) === kind) end += widthAt(text, end);
+  const { length } = text;
+  while (end < length && classAt(text, end) === kind)
+    end += classes[codeAt(text, end)] === PAIR ? widthAt(text, end) : 1;
   return end;
 }
 

@@ -1,4 +1,4 @@
-import { classes, WORD } from './characters.js';
+import { classes, codeAt, WORD } from './characters.js';
 import { hashStep, hashText } from './hash.js';
 
 /** Frequent words that few other languages share. They settle most texts before any detector has to load. */
@@ -34,7 +34,7 @@ const FOREIGN = votes.length - 1;
 function countMarkers(text: string, start: number, end: number): void {
   let hash = start === 0 ? 0 : -1;
   for (let i = start; i < end; i++) {
-    const code = text.charCodeAt(i);
+    const code = codeAt(text, i);
     if (code < 128 ? classes[code] === WORD : code >= 0xc0 && code < 0x2000) {
       hash = hashStep(hash, code | 32);
       if (code > 0x3ff) votes[FOREIGN]++;

@@ -1,6 +1,6 @@
 import type { Occurrence, TextRecord } from '../types.js';
 import { type Acronym, findAcronyms } from './acronyms.js';
-import { bytes } from './arrays.js';
+import { codeAt } from './characters.js';
 import { SENTENCE_START, UNSPACED_WORD } from './flags.js';
 import { appendTerm } from './hash.js';
 import type { Language } from './language.js';
@@ -9,6 +9,7 @@ import { markSentences } from './sentences.js';
 import type { TermLevel, Terms } from './terms.js';
 import { Tokenizer } from './tokenizer.js';
 
+const APOSTROPHE = 39;
 const HEADING = /^\s{0,20}\S[^\n]{0,300}(?=\n[^\S\n]{0,20}\n)/;
 
 /** A text, analysed once: parallel arrays with an entry per token, the title's first. Punctuation is a token too. */
@@ -49,15 +50,9 @@ export class Document {
     tokenizer.scan(this.text);
     tokenizer.mendWrappedWords();
 
-    const { size, found: formIds } = tokenizer;
-    const flags = bytes(size);
-    for (let token = 0; token < size; token++) {
-      flags[token] = formIds[token];
-      formIds[token] >>>= 8;
-    }
-    this.length = size;
-    this.formIds = formIds;
-    this.flags = flags;
+    this.length = tokenizer.size;
+    this.formIds = tokenizer.formIds;
+    this.flags = tokenizer.flags.subarray(0, this.length);
     this.starts = tokenizer.starts;
     this.ends = tokenizer.ends;
     markSentences(this, this.title, 0, this.titleLength);
@@ -65,7 +60,7 @@ export class Document {
   }
 
   form(token: number): Form {
-    return this.lexicon.forms[this.formIds[token]];
+    return this.lexicon.entries[this.formIds[token]];
   }
 
   /** Every token's form. The fastest methods look at only a few, and use `form`. */
@@ -121,7 +116,7 @@ export class Document {
   termList(level: TermLevel): Term[] {
     const { size, termIds } = this.terms(level);
     const list = new Array<Term>(size);
-    for (let id = 0; id < size; id++) list[id] = this.lexicon.terms[termIds[id]];
+    for (let id = 0; id < size; id++) list[id] = this.lexicon.entries[termIds[id]];
     return list;
   }
 
@@ -148,7 +143,7 @@ export class Document {
     let key = this.form(start).word.lemma.text;
     for (let token = start + 1; token < start + length; token++) {
       const { text } = this.form(token).word.lemma;
-      const isJoined = this.flags[token] & this.flags[token - 1] & UNSPACED_WORD || text[0] === "'";
+      const isJoined = this.flags[token] & this.flags[token - 1] & UNSPACED_WORD || codeAt(text, 0) === APOSTROPHE;
       key += isJoined ? text : ` ${text}`;
     }
     return key;

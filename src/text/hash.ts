@@ -1,3 +1,5 @@
+import { codeAt } from './characters.js';
+
 // A polynomial hash that skips spaces. A phrase's hash follows from its words' hashes without building
 // the string, and "data set", "data-set" and "dataset" share one entry in the shipped tables.
 const BASE = 0x2c9277b5;
@@ -8,8 +10,8 @@ export function hashStep(hash: number, code: number): number {
 
 export function hashText(text: string, start = 0): number {
   let hash = 0;
-  for (let i = start; i < text.length; i++) {
-    const code = text.charCodeAt(i);
+  for (let i = start, { length } = text; i < length; i++) {
+    const code = codeAt(text, i);
     if (code !== 32) hash = hashStep(hash, code);
   }
   return hash;
@@ -18,8 +20,8 @@ export function hashText(text: string, start = 0): number {
 /** What a hash is multiplied by when `text` is appended to the hashed string. */
 export function hashShift(text: string): number {
   let shift = 1;
-  for (let i = 0; i < text.length; i++) {
-    if (text.charCodeAt(i) !== 32) shift = Math.imul(shift, BASE);
+  for (let i = 0, { length } = text; i < length; i++) {
+    if (codeAt(text, i) !== 32) shift = Math.imul(shift, BASE);
   }
   return shift;
 }

@@ -9,8 +9,8 @@ import { readTagger, type Tagger } from './tagger.js';
 
 /** Title and text together, in UTF-16 units: about ten long novels. */
 export const MAX_DOCUMENT_LENGTH = 20_000_000;
-/** Past this many distinct forms the word cache starts afresh, which bounds memory on endless input. */
-const MAX_CACHED_FORMS = 80_000;
+/** Past this many spellings, lemmas and stems the word cache starts afresh, which bounds memory on endless input. */
+const MAX_CACHED_WORDS = 125_000;
 
 /** Checks a caller's document, which may come from untyped code. */
 export function checkRecord(input: DocumentInput): TextRecord | InputError {
@@ -60,7 +60,7 @@ export class Language {
   }
 
   analyze(input: DocumentInput): Document {
-    if (this.lexicon.forms.length > MAX_CACHED_FORMS) this.lexicon = this.emptyLexicon();
+    if (this.lexicon.entries.length > MAX_CACHED_WORDS) this.lexicon = this.emptyLexicon();
     return new Document(toRecord(input), this, this.lexicon);
   }
 

@@ -1,68 +1,72 @@
-import { fold } from './characters.js';
-import { BARRIER, STOPWORD, spellingFlags, UPPERCASE } from './flags.js';
+import { codeAt, fold } from './characters.js';
+import { BARRIER, SENTENCE_START, STOPWORD, spellingFlags, UPPERCASE } from './flags.js';
 import { hashShift, hashText } from './hash.js';
 import type { LanguagePack } from './language-pack.js';
 import { TermNumbering } from './terms.js';
 
 /** A word, lemma or stem, stored once however often it occurs. */
-export class Term {
+export interface Term {
+  readonly text: string;
+  /** Its place in the lexicon's `entries`. */
+  readonly id: number;
   readonly hash: number;
   readonly shift: number;
-  /** Its first character's code, and the hash of its last three. */
-  readonly initial: number;
-  readonly ending: number;
-
-  constructor(
-    readonly text: string,
-    /** Its place in the lexicon's `terms`. */
-    readonly id: number,
-    /** For a compound's lemma: all but its last part, as "learning" is of "learning-based". */
-    readonly front: Term | undefined,
-  ) {
-    this.hash = hashText(text);
-    this.shift = hashShift(text);
-    this.initial = text.charCodeAt(0) | 0;
-    this.ending = hashText(text, Math.max(0, text.length - 3));
-  }
+  /** For a compound's lemma: all but its last part, as "learning" is of "learning-based". */
+  readonly front: Term | undefined;
 }
 
 /** A folded word. */
-export class Word {
+export interface Word extends Term {
+  /** The singular, with spaces for hyphens: what keys are made of. */
+  readonly lemma: Term;
+  readonly stem: Term;
+}
+
+/** A token as it is spelt, with all that can be worked out without its context. */
+export interface Form {
+  readonly text: string;
+  readonly word: Word;
+  readonly flags: number;
+}
+
+/** One string in all its roles. Most spellings are their own word and lemma, and so take one object and one look-up. */
+class Entry implements Form, Word {
+  flags = 0;
+  word: Entry = this;
+  lemma: Entry = this;
+  front: Entry | undefined = undefined;
+  readonly hash: number;
+  readonly shift: number;
   private knownStem: Term | undefined = undefined;
 
   constructor(
     readonly text: string,
-    /** The singular, with spaces for hyphens: what keys are made of. */
-    readonly lemma: Term,
+    readonly id: number,
     private readonly lexicon: Lexicon,
-  ) {}
+  ) {
+    this.hash = hashText(text);
+    this.shift = hashShift(text);
+  }
 
   get stem(): Term {
-    this.knownStem ??= this.lexicon.stemOf(this.text);
+    this.knownStem ??= this.lexicon.stemOf(this);
     return this.knownStem;
   }
 }
 
-/** A token as it is spelt, with all that can be worked out without its context. */
-export class Form {
-  constructor(
-    readonly text: string,
-    readonly word: Word,
-    readonly flags: number,
-  ) {}
-}
-
 const LONGEST_WORD = 120;
 
-/** A slot holds a form's two hashes, and its id times 256 plus its flags. */
+/** A slot holds an entry's two hashes, and its id times 256 plus its flags. */
 const SLOT = 3;
+/** No spelling has this flag. In a slot, it marks a lemma or stem that no text has spelt yet. */
+const UNSPELT = SENTENCE_START;
 
-// Two 32-bit hashes stand for a spelling, which spares comparing it. They are seeded anew in each process, so that
-// no one can craft a word that is taken for another.
-export const SEED = (Math.random() * 2 ** 30) | 0;
+// Two 32-bit hashes stand for a spelling, which spares comparing it. Both start at 0. They are seeded anew in each
+// process, so that no one can craft a word that is taken for another.
+const SEED = (Math.random() * 2 ** 29) | 0;
 
 export function stepFirst(hash: number, code: number): number {
-  return Math.imul(hash ^ code, 0x01000193);
+  return Math.imul(hash ^ (code + SEED), 0x01000193);
 }
 
 /** `first` is the other hash after the same character. */
@@ -70,42 +74,44 @@ export function stepSecond(hash: number, first: number): number {
   return (Math.imul(hash, 0x2c9277b5) + (first >>> 7)) | 0;
 }
 
-/** What is found for every address and over-long token: form 0. Each of their own would only fill the cache. */
+/** What is found for every address and over-long token: entry 0. Each of their own would only fill the cache. */
 export const OPAQUE = BARRIER;
 
 /** V8 copies a short slice, but a longer one would keep the whole document alive for as long as the cache holds the word. */
 function detached(text: string, start: number, end: number): string {
-  const slice = text.slice(start, end);
-  return slice.length < 13 ? slice : JSON.parse(JSON.stringify(slice));
+  return end - start < 13
+    ? text.slice(start, end)
+    : [text.slice(start, start + 1), text.slice(start + 1, end)].join('');
 }
 
-/**
- * Every form met so far, so that the work per distinct word is done once. `Language` replaces it when it is full.
- * What the hot loops need lies in flat arrays: following pointers to words would miss the processor's cache.
- */
+/** Whether the text is lower-case ASCII letters, as most new words are. This loop is quicker than a regular expression. */
+function isPlainWord(text: string): boolean {
+  for (let i = 0, { length } = text; i < length; i++) if (codeAt(text, i) < 97 || codeAt(text, i) > 122) return false;
+  return text !== '';
+}
+
+/** Every string met so far, so that the work per distinct word is done once. `Language` replaces it when it is full. */
 export class Lexicon {
   /** By id. */
-  readonly forms: Form[];
-  readonly terms: Term[] = [];
+  readonly entries: Entry[] = [];
   readonly numbering = new TermNumbering(this);
   private slots = new Int32Array(SLOT * 1024);
   private shift = 32 - 10;
-  private readonly termsByText = new Map<string, Term>();
 
   constructor(
     private readonly pack: LanguagePack,
     private readonly stopwords: ReadonlySet<string>,
     private readonly acronyms: readonly string[],
   ) {
-    this.forms = [new Form('@', this.newWord('@', false), BARRIER)];
+    this.find('@');
   }
 
   /** The form that the text spells from `start` to `end`, as its id times 256 plus its flags. */
   find(text: string, start = 0, end = text.length): number {
-    let first = SEED;
+    let first = 0;
     let second = 0;
     for (let i = start; i < end; i++) {
-      first = stepFirst(first, text.charCodeAt(i));
+      first = stepFirst(first, codeAt(text, i));
       second = stepSecond(second, first);
     }
     return this.findHashed(text, start, end, first, second);
@@ -113,26 +119,59 @@ export class Lexicon {
 
   findHashed(text: string, start: number, end: number, first: number, second: number): number {
     const found = this.slots[this.slotOf(first, second) + 2];
-    return found !== 0 ? found : this.add(text, start, end, first, second);
+    return found !== 0 && !(found & UNSPELT) ? found : this.learn(text, start, end, first, second);
+  }
+
+  /** As `findHashed` for most known forms, and 0 for the rest. It has no branches, so that many calls wait for memory together. */
+  glance(first: number, second: number): number {
+    const { slots } = this;
+    const slot = this.homeOf(first);
+    const found = slots[slot + 2];
+    const difference = (slots[slot] ^ first) | (slots[slot + 1] ^ second) | (found & UNSPELT);
+    return found & ~((difference | (0 - difference)) >> 31);
+  }
+
+  private homeOf(first: number): number {
+    return (Math.imul(first, 0x9e3779b1) >>> this.shift) * SLOT;
   }
 
   /** Where the hashes are, or else where they belong. */
   private slotOf(first: number, second: number): number {
     const { slots } = this;
-    let slot = (Math.imul(first, 0x9e3779b1) >>> this.shift) * SLOT;
+    let slot = this.homeOf(first);
     while (slots[slot + 2] !== 0 && (slots[slot] !== first || slots[slot + 1] !== second)) {
       slot = slot + SLOT < slots.length ? slot + SLOT : 0;
     }
     return slot;
   }
 
-  private add(text: string, start: number, end: number, first: number, second: number): number {
+  private learn(text: string, start: number, end: number, first: number, second: number): number {
     if (end - start > LONGEST_WORD) return OPAQUE;
-    const form = this.describe(detached(text, start, end));
-    const found = ((this.forms.push(form) - 1) << 8) | form.flags;
-    if (2 * this.forms.length * SLOT > this.slots.length) this.grow();
+    const form = this.entryFor(detached(text, start, end), first, second);
+    this.describe(form);
+    const found = (form.id << 8) | form.flags;
     this.store(first, second, found);
     return found;
+  }
+
+  private entryFor(text: string, first: number, second: number): Entry {
+    const { entries } = this;
+    const found = this.slots[this.slotOf(first, second) + 2];
+    if (found !== 0) return entries[found >>> 8];
+    const entry = new Entry(text, entries.length, this);
+    if (2 * SLOT * entries.push(entry) > this.slots.length) this.grow();
+    this.store(first, second, (entry.id << 8) | UNSPELT);
+    return entry;
+  }
+
+  private term(text: string): Entry {
+    let first = 0;
+    let second = 0;
+    for (let i = 0, { length } = text; i < length; i++) {
+      first = stepFirst(first, codeAt(text, i));
+      second = stepSecond(second, first);
+    }
+    return this.entryFor(text, first, second);
   }
 
   private store(first: number, second: number, found: number): void {
@@ -150,41 +189,35 @@ export class Lexicon {
       if (old[slot + 2] !== 0) this.store(old[slot], old[slot + 1], old[slot + 2]);
   }
 
-  private describe(text: string): Form {
-    const flags = spellingFlags(text);
-    const folded = fold(text);
-    if (folded === text || fold(folded) !== folded) {
-      const isStopword = !(flags & BARRIER) && this.stopwords.has(text);
-      return new Form(text, this.newWord(folded, isStopword), isStopword ? flags | STOPWORD : flags);
+  private describe(form: Entry): void {
+    const { text } = form;
+    const isPlain = isPlainWord(text);
+    const folded = isPlain ? text : fold(text);
+    form.flags = isPlain ? 0 : spellingFlags(text);
+    if (folded === text && !(form.flags & BARRIER) && this.stopwords.has(text)) {
+      form.flags |= STOPWORD;
+      if (!isPlain) form.lemma = this.lemmaOf(form, text);
+    } else if (folded === text || (form.flags & UPPERCASE && this.acronyms.includes(text))) {
+      // "US", "IT" and "WHO" are other words than "us", "it" and "who".
+      const singular = text.length <= 2 ? text : (this.pack.singular ?? this.pack.stem)(text);
+      if (!isPlain) form.lemma = this.lemmaOf(form, singular);
+      else if (singular !== text) form.lemma = this.term(singular);
+    } else {
+      const found = this.find(folded);
+      form.word = this.entries[found >>> 8].word;
+      form.flags |= found & STOPWORD;
     }
-    // "US", "IT" and "WHO" are other words than "us", "it" and "who".
-    if (flags & UPPERCASE && this.acronyms.includes(text)) return new Form(text, this.newWord(text, false), flags);
-    const plain = this.forms[this.find(folded) >>> 8];
-    return new Form(text, plain.word, flags | (plain.flags & STOPWORD));
   }
 
-  private newWord(text: string, isStopword: boolean): Word {
-    const singular = isStopword || text.length <= 2 ? text : (this.pack.singular ?? this.pack.stem)(text);
-    return new Word(
-      text,
-      this.term(text.length > 2 && singular.includes('-') ? singular.replaceAll('-', ' ') : singular),
-      this,
-    );
+  private lemmaOf(word: Entry, singular: string): Entry {
+    const text = word.text.length > 2 && singular.includes('-') ? singular.replaceAll('-', ' ') : singular;
+    const lemma = text === word.text ? word : this.term(text);
+    if (text.includes(' ', 1)) lemma.front = this.term(text.slice(0, text.lastIndexOf(' ')));
+    return lemma;
   }
 
-  stemOf(word: string): Term {
-    return this.term(this.pack.stem(word));
-  }
-
-  term(text: string): Term {
-    let term = this.termsByText.get(text);
-    if (!term) {
-      const lastSpace = text.lastIndexOf(' ');
-      const front = lastSpace > 0 ? this.term(text.slice(0, lastSpace)) : undefined;
-      term = new Term(text, this.terms.length, front);
-      this.terms.push(term);
-      this.termsByText.set(text, term);
-    }
-    return term;
+  stemOf(word: Word): Term {
+    const stem = this.pack.stem(word.text);
+    return stem === word.text ? word : this.term(stem);
   }
 }

@@ -1,12 +1,22 @@
-import { isLowerAt } from './characters.js';
+import { classAt, isLowerAt, NEWLINE, SPACE } from './characters.js';
 import type { Document } from './document.js';
 import { BARRIER, CAPITALIZED, isContent, NUMBER, SENTENCE_START, STOPWORD, TERMINATOR } from './flags.js';
 
 const CLOSERS = '"\'”’»)]」』）';
+const LONGEST_ABBREVIATION = 6;
 /** Lines shorter than this, three in a row, are a list and not wrapped prose. */
 const LIST_LINE = 28;
 /** No one wraps prose this wide. */
 const UNWRAPPED_LINE = 200;
+
+function isAbbreviation(document: Document, token: number): boolean {
+  const { language, flags } = document;
+  const length = document.ends[token] - document.starts[token];
+  if (length > LONGEST_ABBREVIATION) return false;
+  if (length === 1 && flags[token] & CAPITALIZED) return true;
+  if (length <= 2 && flags[token] & NUMBER && language.pack.dottedOrdinals) return true;
+  return language.abbreviations.has(document.form(token).word.text);
+}
 
 function endsSentence(document: Document, token: number, next: number): boolean {
   const { flags, starts, ends } = document;
@@ -15,14 +25,9 @@ function endsSentence(document: Document, token: number, next: number): boolean 
     return true;
   // "config.yaml"
   if (starts[next] === ends[token] && isLowerAt(document.form(next).text, 0)) return false;
-  const before = document.form(token - 1);
-  const isAbbreviated =
-    isInitialism ||
-    (before.text.length === 1 && before.flags & CAPITALIZED) ||
-    (before.text.length <= 2 && before.flags & NUMBER && document.language.pack.dottedOrdinals) ||
-    document.language.abbreviations.has(before.word.text);
   // After "Dr." or "U.S.", only a word such as "The" shows that a sentence has begun.
-  return !isAbbreviated || (flags[next] & (CAPITALIZED | STOPWORD)) === (CAPITALIZED | STOPWORD);
+  if ((flags[next] & (CAPITALIZED | STOPWORD)) === (CAPITALIZED | STOPWORD)) return true;
+  return !isInitialism && !isAbbreviation(document, token - 1);
 }
 
 /** Whether the end of line `line` ends a heading, a list item or a paragraph, and does not just wrap a sentence. */
@@ -31,21 +36,41 @@ function endsBlock(widths: number[], line: number, lastFlags: number, nextFlags:
   const isShort = (at: number) => widths[at] > 0 && widths[at] < LIST_LINE;
   if (isShort(line) && isShort(line + 1) && (isShort(line - 1) || isShort(line + 2))) return true;
   if (!(nextFlags & (CAPITALIZED | NUMBER))) return false;
-  return widths[line] > UNWRAPPED_LINE || widths[line] < 0.7 * Math.max(widths[line - 1] ?? 0, widths[line + 1]);
+  return widths[line] > UNWRAPPED_LINE || widths[line] < 0.7 * Math.max(widths[line - 1], widths[line + 1]);
+}
+
+function isBlankAt(text: string, index: number): boolean {
+  const kind = classAt(text, index);
+  return kind === SPACE || kind === NEWLINE;
+}
+
+/** Where each line ends, and its width without the blanks around it. An empty line is added at both ends. */
+function measureLines(text: string, lineFeed: string): { lineEnds: number[]; widths: number[] } {
+  const lineEnds = [-1];
+  const widths = [0];
+  for (let start = 0; start <= text.length; start = lineEnds[lineEnds.length - 1] + 1) {
+    const found = text.indexOf(lineFeed, start);
+    let end = found < 0 ? text.length : found;
+    lineEnds.push(end);
+    while (start < end && isBlankAt(text, start)) start++;
+    while (start < end && isBlankAt(text, end - 1)) end--;
+    widths.push(end - start);
+  }
+  widths.push(0);
+  return { lineEnds, widths };
 }
 
 function markLineBreaks(document: Document, text: string, first: number, end: number): void {
   const lineFeed = text.includes('\n') ? '\n' : '\r';
   if (!text.includes(lineFeed)) return;
   const { flags, starts, ends } = document;
-  const lines = text.split(lineFeed);
-  const widths = lines.map((line) => line.trim().length);
-  let line = 0;
-  let lineEnd = lines[0].length;
+  const { lineEnds, widths } = measureLines(text, lineFeed);
+  let line = 1;
   for (let token = first; token < end; token++) {
+    if (starts[token] <= lineEnds[line]) continue;
     const from = line;
-    while (starts[token] > lineEnd) lineEnd += lines[++line].length + 1;
-    if (line === from || token === first || ends[token - 1] > lineEnd - lines[line].length) continue;
+    while (starts[token] > lineEnds[line]) line++;
+    if (token === first || ends[token - 1] > lineEnds[line - 1] + 1) continue;
     if (line > from + 1 || endsBlock(widths, from, flags[token - 1], flags[token])) flags[token] |= SENTENCE_START;
   }
 }

@@ -1,6 +1,7 @@
 // A greedy averaged perceptron (Collins 2002). Every feature reads one token or the two tags before it, so a
 // form's scores as itself and as a neighbour are summed once, and tagging a token takes a few additions.
 import { bytes, grownTo } from './arrays.js';
+import { codeAt } from './characters.js';
 import type { Document } from './document.js';
 import { BARRIER, CAPITALIZED, NUMBER, SENTENCE_START, UPPERCASE } from './flags.js';
 import { HashIndex, hashStep, hashText, scramble } from './hash.js';
@@ -38,7 +39,7 @@ export function historyOf(beforeLast: number, last: number, flags: number): numb
 
 function hashPart(text: string, start: number, end: number): number {
   let hash = 0;
-  for (let i = Math.max(0, start); i < Math.min(end, text.length); i++) hash = hashStep(hash, text.charCodeAt(i));
+  for (let i = Math.max(0, start); i < end; i++) hash = hashStep(hash, codeAt(text, i));
   return hash;
 }
 
@@ -129,10 +130,10 @@ export class Tagger {
   private scoresFor({ lexicon, formIds, length }: Document): FormScores {
     const known = this.known.get(lexicon) ?? new FormScores();
     this.known.set(lexicon, known);
-    known.offsets = grownTo(known.offsets, lexicon.forms.length);
-    known.allowed = grownTo(known.allowed, lexicon.forms.length);
+    known.offsets = grownTo(known.offsets, lexicon.entries.length);
+    known.allowed = grownTo(known.allowed, lexicon.entries.length);
     for (let token = 0; token < length; token++) {
-      if (known.offsets[formIds[token]] === 0) this.learnForm(lexicon.forms[formIds[token]], formIds[token], known);
+      if (known.offsets[formIds[token]] === 0) this.learnForm(lexicon.entries[formIds[token]], formIds[token], known);
     }
     return known;
   }

@@ -1,5 +1,5 @@
 import { grownTo, ints } from './arrays.js';
-import type { Lexicon, Term } from './lexicon.js';
+import type { Lexicon } from './lexicon.js';
 
 /** How alike two tokens must be to count as one term: the same folded word, the same singular, or the same stem. */
 export type TermLevel = 'word' | 'lemma' | 'stem';
@@ -19,37 +19,45 @@ export interface Terms {
 
 /** Numbers documents' terms, with tables that last as long as the lexicon and save a map for each document. */
 export class TermNumbering {
-  /** By form id: its term's id plus one, or 0 until it is needed. */
-  private readonly termIds = { word: new Int32Array(), lemma: new Int32Array(), stem: new Int32Array() };
-  /** By term id: its number plus one in the document at hand. All zeros between documents. */
-  private numbers = new Int32Array();
+  /**
+   * Two numbers for each of the lexicon's entries. As a form: its term's id plus one, or 0 until that is needed. As a
+   * term: its number plus one in the document at hand, and 0 between documents. Most forms are their own terms, so one
+   * read from memory brings both.
+   */
+  private readonly tables = { word: new Int32Array(), lemma: new Int32Array(), stem: new Int32Array() };
 
   constructor(private readonly lexicon: Lexicon) {}
 
-  private termOf(formId: number, level: TermLevel): Term {
-    const { word } = this.lexicon.forms[formId];
-    return level === 'lemma' ? word.lemma : level === 'stem' ? word.stem : this.lexicon.term(word.text);
+  private tableFor(formIds: Int32Array, length: number, level: TermLevel): Int32Array {
+    const { entries } = this.lexicon;
+    const table = grownTo(this.tables[level], 2 * entries.length);
+    for (let token = 0; token < length; token++) {
+      if (table[2 * formIds[token]] !== 0) continue;
+      const { word } = entries[formIds[token]];
+      table[2 * formIds[token]] = (level === 'lemma' ? word.lemma : level === 'stem' ? word.stem : word).id + 1;
+    }
+    // Stems are new entries.
+    this.tables[level] = grownTo(table, 2 * entries.length);
+    return this.tables[level];
   }
 
   number(formIds: Int32Array, length: number, level: TermLevel): Terms {
-    const { forms, terms } = this.lexicon;
-    const termIds = grownTo(this.termIds[level], forms.length);
-    this.termIds[level] = termIds;
-    for (let token = 0; token < length; token++) termIds[formIds[token]] ||= this.termOf(formIds[token], level).id + 1;
-    const numbers = grownTo(this.numbers, terms.length);
-    this.numbers = numbers;
+    const table = this.tableFor(formIds, length, level);
     const ids = ints(length);
-    const met = ints(Math.min(length, forms.length));
+    const termIds = ints(Math.min(length, this.lexicon.entries.length) + 1);
     let size = 0;
+    // Without a branch: whether a term is new cannot be predicted.
     for (let token = 0; token < length; token++) {
-      const termId = termIds[formIds[token]] - 1;
-      if (numbers[termId] === 0) {
-        met[size++] = termId;
-        numbers[termId] = size;
-      }
-      ids[token] = numbers[termId] - 1;
+      const termId = table[2 * formIds[token]] - 1;
+      const known = table[2 * termId + 1];
+      const isNew = (known - 1) >> 31;
+      termIds[size] = termId;
+      size -= isNew;
+      const number = known | (size & isNew);
+      table[2 * termId + 1] = number;
+      ids[token] = number - 1;
     }
-    for (let id = 0; id < size; id++) numbers[met[id]] = 0;
+    for (let id = 0; id < size; id++) table[2 * termIds[id] + 1] = 0;
     const counts = ints(size);
     const firstTokens = ints(size);
     const nextTokens = ints(length);
@@ -59,6 +67,6 @@ export class TermNumbering {
       nextTokens[token] = firstTokens[id];
       firstTokens[id] = token;
     }
-    return { size, termIds: met, counts, firstTokens, ids, nextTokens };
+    return { size, termIds, counts, firstTokens, ids, nextTokens };
   }
 }

@@ -1,23 +1,77 @@
-import { doubled, ints } from './arrays.js';
-import { classAt, classes, endOfRun, isLowerAt, NEWLINE, SPACE, UNSPACED, WORD, widthAt } from './characters.js';
+import { bytes, doubled, ints } from './arrays.js';
+import {
+  classAt,
+  classes,
+  codeAt,
+  endOfRun,
+  isLowerAt,
+  NEWLINE,
+  SPACE,
+  UNSPACED,
+  WORD,
+  widthAt,
+} from './characters.js';
 import { endOfAddress, endOfCompound, endOfSymbol } from './compounds.js';
 import type { LanguagePack } from './language-pack.js';
-import { type Lexicon, OPAQUE, SEED, stepFirst, stepSecond, type Word } from './lexicon.js';
+import { type Lexicon, OPAQUE, stepFirst, stepSecond, type Word } from './lexicon.js';
 
 /** `Intl.Segmenter` takes quadratic time on Node 20, so it gets short pieces. */
 const SEGMENTER_PIECE = 200;
 let segmenter: Intl.Segmenter | undefined;
 
 const BLANK = 32;
-const COMMA = 44;
 const DOT = 46;
 const LINE_END_HYPHEN = /[-\u2010\u2011]\s+/;
+
+// What an ASCII character does to the run of letters before it. With none of these, `scanUnusual` has to look.
+const SEPARATES = 1;
+const STANDS_ALONE = 2;
+const STANDS_ALONE_BEFORE_SPACE = 3;
+const ROLES = new Uint8Array(128);
+for (const character of ' \n\r\t') ROLES[character.charCodeAt(0)] = SEPARATES;
+for (const character of '()[]{}<>;"`!?*=$') ROLES[character.charCodeAt(0)] = STANDS_ALONE;
+for (const character of '.,:') ROLES[character.charCodeAt(0)] = STANDS_ALONE_BEFORE_SPACE;
+
+function roleOf(code: number): number {
+  return code < 128 ? ROLES[code] : 0;
+}
+
+/** How many characters are hashed at a time. */
+const BLOCK = 1024;
+const RUN = 4;
+const glances = new Int32Array(BLOCK + 1);
+/** For each character of the block that is no letter: its place, its code, and the two hashes of the letters before it. */
+const runs = new Int32Array(RUN * (BLOCK + 1));
+
+/** Fills `runs`, and returns where they end. It has no branches, since the end of a word cannot be predicted. */
+function hashRuns(text: string, start: number): number {
+  const end = Math.min(text.length, start + BLOCK);
+  let at = 0;
+  let first = 0;
+  let second = 0;
+  for (let position = start; position < end; position++) {
+    const code = codeAt(text, position);
+    const isLetter = (classes[code] << 31) >> 31;
+    runs[at] = position;
+    runs[(at + 1) | 0] = code;
+    runs[(at + 2) | 0] = first;
+    runs[(at + 3) | 0] = second;
+    at = (at + (RUN & ~isLetter)) | 0;
+    first = stepFirst(first, code) & isLetter;
+    second = stepSecond(second, first) & isLetter;
+  }
+  runs[at] = end;
+  runs[at + 1] = BLANK;
+  runs[at + 2] = first;
+  runs[at + 3] = second;
+  return end === text.length ? at + RUN : at;
+}
 
 /** Collects the tokens of a document's fields. Offsets are into each field's own string. */
 export class Tokenizer {
   size = 0;
-  /** Each token's form id times 256, plus its flags. */
-  found: Int32Array;
+  formIds: Int32Array;
+  flags: Uint8Array;
   starts: Int32Array;
   ends: Int32Array;
   /** The tokens that a hyphen breaks over a line end. */
@@ -30,38 +84,43 @@ export class Tokenizer {
   ) {
     this.starts = ints((characters >> 2) + 8);
     this.ends = ints(this.starts.length);
-    this.found = ints(this.starts.length);
+    this.formIds = ints(this.starts.length);
+    this.flags = bytes(this.starts.length);
   }
 
   scan(text: string): void {
-    const { lexicon } = this;
-    const length = text.length;
     let position = 0;
-    while (position < length) {
-      const start = position;
-      let code = text.charCodeAt(position);
-      if (code === BLANK) {
-        position++;
+    while (position < text.length) {
+      const runsEnd = hashRuns(text, position);
+      position = runsEnd > 0 ? this.scanRuns(text, position, runsEnd) : this.scanUnusual(text, position, position);
+    }
+  }
+
+  /** Reads the block that `hashRuns` has hashed from `from` on, and returns where to go on. */
+  private scanRuns(text: string, from: number, runsEnd: number): number {
+    const { lexicon } = this;
+    for (let run = 0; run < runsEnd; run += RUN) glances[run >> 2] = lexicon.glance(runs[run + 2], runs[run + 3]);
+    let position = from;
+    let start = from;
+    for (let run = 0; run < runsEnd; start = runs[run] + 1, run += RUN) {
+      const end = runs[run];
+      const code = runs[run + 1];
+      let role = roleOf(code);
+      if (role === STANDS_ALONE_BEFORE_SPACE) {
+        // A lone letter and a dot may be an initial.
+        const isBeforeSpace = end + 1 === text.length || roleOf(codeAt(text, end + 1)) === SEPARATES;
+        role = isBeforeSpace && !(code === DOT && end === start + 1) ? STANDS_ALONE : 0;
+      }
+      if (role === 0 || position !== start) {
+        while (position <= end) position = this.scanUnusual(text, position, position === start ? end : position);
         continue;
       }
-      let first = SEED;
-      let second = 0;
-      while (classes[code] === WORD) {
-        first = stepFirst(first, code);
-        second = stepSecond(second, first);
-        code = ++position < length ? text.charCodeAt(position) : BLANK;
-      }
-      // Most tokens are a plain word before a space or a comma, or such a comma or full stop themselves.
-      const beforeBlank = code !== BLANK && position + 1 < length && text.charCodeAt(position + 1) === BLANK;
-      const plainEnd = beforeBlank && (code === COMMA || (code === DOT && position - start !== 1));
-      if (position > start && (code === BLANK || plainEnd)) {
-        this.add(lexicon.findHashed(text, start, position, first, second), start, position);
-      } else if (plainEnd) {
-        this.add(lexicon.find(text, start, ++position), start, position);
-      } else {
-        position = this.scanUnusual(text, start, position);
-      }
+      if (end > start)
+        this.add(glances[run >> 2] || lexicon.findHashed(text, start, end, runs[run + 2], runs[run + 3]), start, end);
+      if (role === STANDS_ALONE) this.addSpan(text, end, end + 1);
+      position = end + 1;
     }
+    return position;
   }
 
   /** Reads the token at `start`, whose first plain letters end at `plainEnd`, and returns where to go on. */
@@ -106,19 +165,19 @@ export class Tokenizer {
   /** Gives each word that a line end broke its whole spelling: with its hyphen only where the document or its look says so. */
   mendWrappedWords(): void {
     if (this.wrapped.length === 0) return;
-    const { found, lexicon } = this;
-    const { forms } = lexicon;
+    const { formIds, lexicon } = this;
+    const forms = lexicon.entries;
     const words = new Set<Word>();
-    for (let token = 0; token < this.size; token++) words.add(forms[found[token] >>> 8].word);
+    for (let token = 0; token < this.size; token++) words.add(forms[formIds[token]].word);
     for (const token of this.wrapped) {
-      const parts = forms[found[token] >>> 8].text.split(LINE_END_HYPHEN);
+      const parts = forms[formIds[token]].text.split(LINE_END_HYPHEN);
       const hyphenated = lexicon.find(parts.join('-'));
       const joined = lexicon.find(parts.join(''));
       const looksCompound =
         /\d$/.test(parts[0]) || forms[joined >>> 8].text.includes('-') || !isLowerAt(parts.at(-1) ?? '', 0);
       const keepsHyphen =
         !words.has(forms[joined >>> 8].word) && (looksCompound || words.has(forms[hyphenated >>> 8].word));
-      found[token] = keepsHyphen ? hyphenated : joined;
+      this.setForm(token, keepsHyphen ? hyphenated : joined);
     }
   }
 
@@ -130,13 +189,21 @@ export class Tokenizer {
   private add(found: number, start: number, end: number): void {
     const token = this.size++;
     if (token === this.starts.length) this.makeRoom();
-    this.found[token] = found;
+    this.setForm(token, found);
     this.starts[token] = start;
     this.ends[token] = end;
   }
 
+  private setForm(token: number, found: number): void {
+    this.formIds[token] = found >>> 8;
+    this.flags[token] = found;
+  }
+
   private makeRoom(): void {
-    this.found = doubled(this.found);
+    const flags = bytes(2 * this.flags.length);
+    flags.set(this.flags);
+    this.flags = flags;
+    this.formIds = doubled(this.formIds);
     this.starts = doubled(this.starts);
     this.ends = doubled(this.ends);
   }

@@ -102,7 +102,7 @@ export class Echoes {
       if (lengths[live[at]] < 3) continue;
       let initials = 0;
       for (let token = start; token < start + lengths[live[at]]; token++)
-        initials = hashStep(initials, document.form(token).word.lemma.initial);
+        initials = hashStep(initials, document.form(token).word.lemma.text.charCodeAt(0));
       const acronym = this.find(scramble(initials));
       if (acronym >= 0 && flags[starts[acronym]] & UPPERCASE) this.linkAcronym(live[at], acronym);
     }

@@ -2,7 +2,7 @@
 // in one table of weights. Those of a phrase's first and last token are summed once for all phrases that share it.
 import { floats, ints } from '../../text/arrays.js';
 import { BARRIER, CAPITALIZED, isContent, NUMBER, SENTENCE_START, STOPWORD, UPPERCASE } from '../../text/flags.js';
-import { hashStep } from '../../text/hash.js';
+import { hashStep, hashText } from '../../text/hash.js';
 import type { Evidence } from './evidence.js';
 import { ASSIGNED, CHOSEN, PART, SEEN, STEPS } from './memory.js';
 
@@ -39,6 +39,8 @@ export class Traits {
   /** By lemma number: buckets of how common the word is, and of how often it is part of a keyword. */
   private readonly commonness: Int32Array;
   private readonly keyness: Int32Array;
+  /** By lemma number: the hash of its last three characters. */
+  private readonly endings: Int32Array;
   /** Keeps apart what holds for languages with different word orders, or with no tagger. */
   private readonly grammar: number;
   private readonly sizeClass: number;
@@ -55,6 +57,7 @@ export class Traits {
     this.caseFlags = language.pack.capitalizesNouns ? UPPERCASE : CAPITALIZED | UPPERCASE;
     this.commonness = ints(list.length);
     this.keyness = ints(list.length);
+    this.endings = ints(list.length);
     const isKnown = ints(list.length);
     for (let id = 0; id < list.length; id++) {
       const row = background.wordRows[id];
@@ -65,6 +68,7 @@ export class Traits {
       const rarelyStyleKey = ((styleSeen - style.memory.levels[styleRow + PART]) / STEPS) | 0;
       this.commonness[id] = knowsWords ? (seen / STEPS) | 0 : 32 + Math.min(LONG_WORD, list[id].text.length);
       this.keyness[id] = (seen < 2 * STEPS ? 31 : rarelyKey) * 32 + (styleSeen < 2 * STEPS ? 31 : rarelyStyleKey);
+      this.endings[id] = hashText(list[id].text, Math.max(0, list[id].text.length - 3));
       isKnown[id] = seen >= 4 * STEPS || styleSeen >= 2.5 * STEPS ? 1 : 0;
     }
     this.identities = ints(length);
@@ -90,7 +94,7 @@ export class Traits {
     const heading = token < evidence.layout.headingEnd ? 1 : 0;
     const ownCase = heading || flags[token] & SENTENCE_START ? flags[token] & UPPERCASE : flags[token] & this.caseFlags;
     const outsideCase = isOpen || heading ? 0 : flags[outside] & this.caseFlags;
-    const ending = evidence.knowsWords ? evidence.lemmaList[id].ending : 0;
+    const ending = evidence.knowsWords ? this.endings[id] : 0;
     const beyond = outside + side;
     const isNear = !isOpen && beyond >= 0 && beyond < length && !(flags[side < 0 ? outside : beyond] & SENTENCE_START);
     const outsideWord = isOpen || !isContent(flags[outside]) ? -1 : evidence.lemmas.ids[outside];
