@@ -2,8 +2,8 @@
 import { UsageError } from '../errors.js';
 import type { Language } from '../text/language.js';
 import { defineMethod, type Settings } from './method.js';
-import { LONGEST_PHRASE } from './sift/evidence.js';
 import { loadShippedRanker } from './sift/model.js';
+import { LONGEST_PHRASE } from './sift/spans.js';
 import { readUserModel, type Tuned } from './sift/user-model.js';
 import { judge, toRanking } from './sift/verdict.js';
 

@@ -120,6 +120,12 @@ export class Document {
     return list;
   }
 
+  /** Whether the word is spelt otherwise than its singular, hyphens aside. */
+  isPlural(token: number): boolean {
+    const { word } = this.form(token);
+    return word.length !== word.lemma.length;
+  }
+
   /** Where the `length` tokens from `start` stand in the caller's strings. */
   occurrence(start: number, length: number): Occurrence {
     return {

@@ -1,3 +1,4 @@
+import { ints } from './arrays.js';
 import { codeAt } from './characters.js';
 
 // A polynomial hash that skips spaces. A phrase's hash follows from its words' hashes without building
@@ -69,13 +70,39 @@ export class HashIndex {
 
   /** The hash's row, or -1. */
   find(hash: number): number {
-    const bucket = (hash ^ 0x80000000) >>> this.shift;
+    const bucket = this.bucketOf(hash);
     const bits = filterBits(hash);
-    if ((this.filter[bucket] & bits) !== bits) return -1;
-    const end = this.bucketStarts[bucket + 1];
-    for (let row = this.bucketStarts[bucket]; row < end; row++) {
-      if (this.hashes[row] === hash) return row;
+    return (this.filter[bucket] & bits) === bits ? this.search(hash, this.bucketStarts[bucket]) : -1;
+  }
+
+  /** `find` for each hash. Its steps are loops without branches, whose reads wait for memory together and not in turn. */
+  findAll(sought: Int32Array): Int32Array {
+    const { filter, bucketStarts, hashes } = this;
+    const rows = ints(sought.length);
+    const likely = ints(sought.length + 1);
+    let count = 0;
+    for (let at = 0; at < sought.length; at++) {
+      const missing = filterBits(sought[at]) & ~filter[this.bucketOf(sought[at])];
+      rows[at] = -1;
+      likely[count] = at;
+      count -= (missing - 1) >> 31;
     }
-    return -1;
+    for (let at = 0; at < count; at++) rows[likely[at]] = bucketStarts[this.bucketOf(sought[likely[at]])];
+    // The filter passed, so the bucket has a first row.
+    for (let at = 0; at < count; at++)
+      rows[likely[at]] += ((hashes[rows[likely[at]]] >> 1) - (sought[likely[at]] >> 1)) >>> 31;
+    for (let at = 0; at < count; at++) rows[likely[at]] = this.search(sought[likely[at]], rows[likely[at]]);
+    return rows;
+  }
+
+  private bucketOf(hash: number): number {
+    return (hash ^ 0x80000000) >>> this.shift;
+  }
+
+  private search(hash: number, from: number): number {
+    const { hashes } = this;
+    let row = from;
+    while (row < hashes.length && hashes[row] < hash) row++;
+    return row < hashes.length && hashes[row] === hash ? row : -1;
   }
 }

@@ -11,6 +11,10 @@ export interface Term {
   readonly id: number;
   readonly hash: number;
   readonly shift: number;
+  /** The text's length, its first character and the hash of its last three, which spare hot loops a read of the text. */
+  readonly length: number;
+  readonly initial: number;
+  readonly ending: number;
   /** For a compound's lemma: all but its last part, as "learning" is of "learning-based". */
   readonly front: Term | undefined;
 }
@@ -37,6 +41,9 @@ class Entry implements Form, Word {
   front: Entry | undefined = undefined;
   readonly hash: number;
   readonly shift: number;
+  readonly length: number;
+  readonly initial: number;
+  readonly ending: number;
   private knownStem: Term | undefined = undefined;
 
   constructor(
@@ -46,6 +53,9 @@ class Entry implements Form, Word {
   ) {
     this.hash = hashText(text);
     this.shift = hashShift(text);
+    this.length = text.length;
+    this.initial = codeAt(text, 0) | 0;
+    this.ending = hashText(text, Math.max(0, this.length - 3));
   }
 
   get stem(): Term {

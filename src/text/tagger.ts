@@ -157,7 +157,8 @@ export class Tagger {
         const next = hasNext ? offsets[formIds[token + 1]] + 2 * TAG_COUNT : 0;
         const second = hasSecond ? offsets[formIds[token + 2]] + 3 * TAG_COUNT : 0;
         const past = historyOf(beforeLast, last, flags[token]);
-        let bestScore = -0x3fffffff;
+        // A score with its tag in the low bits, so that the best is kept without a branch.
+        let leader = -0x3fffffff;
         while (choices !== 0) {
           const tag = 31 - Math.clz32(choices);
           choices ^= 1 << tag;
@@ -167,11 +168,10 @@ export class Tagger {
             scores[next + tag] +
             scores[second + tag] +
             history[past + tag];
-          if (score >= bestScore) {
-            bestScore = score;
-            best = tag;
-          }
+          const lead = (((score << 5) | (31 - tag)) - leader) | 0;
+          leader = (leader + (lead & ~(lead >> 31))) | 0;
         }
+        best = 31 - (leader & 31);
       }
       tags[token] = best;
       beforeLast = last;

@@ -1,9 +1,10 @@
 // Every sift ranker is made by this one step: from nothing to the general one, from that to each style, and from
 // a style to a user's collection.
-import { Evidence, siftSpans } from '../methods/sift/evidence.js';
+import { Evidence } from '../methods/sift/evidence.js';
 import type { Memory } from '../methods/sift/memory.js';
 import type { SiftRanker } from '../methods/sift/model.js';
 import { type ExtraFeatures, Shortlist } from '../methods/sift/shortlist.js';
+import { siftSpans } from '../methods/sift/spans.js';
 import { withScratch } from '../text/arrays.js';
 import type { Language } from '../text/language.js';
 import type { TextRecord } from '../types.js';

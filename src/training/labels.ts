@@ -46,14 +46,12 @@ export function readKeywords(phrases: readonly string[], language: Language): Ke
       for (let end = start + 1; end <= length; end++) parts.push(scramble(document.hash(start, end - start)));
     }
     const hash = scramble(document.hash(0, length));
-    const { word } = document.forms[length - 1];
-    const isPlural = word.text.length !== word.lemma.text.length;
     keywords.set(hash, {
       phrase: document.spelling(0, length),
       hash,
       stemHash: stemHash(document, 0, length),
       parts,
-      isPlural,
+      isPlural: document.isPlural(length - 1),
     });
   }
   return [...keywords.values()];

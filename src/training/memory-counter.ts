@@ -1,7 +1,7 @@
 import { Candidates } from '../candidates/candidates.js';
-import { siftSpans } from '../methods/sift/evidence.js';
 import { findLayout } from '../methods/sift/layout.js';
 import { ASSIGNED, CHOSEN, COLUMNS, Memory, PART, PLURAL, SEEN, toLevel } from '../methods/sift/memory.js';
+import { siftSpans } from '../methods/sift/spans.js';
 import type { Document } from '../text/document.js';
 import { scramble } from '../text/hash.js';
 import type { Keyword } from './labels.js';

@@ -1,6 +1,6 @@
 import { createScorer } from '../evaluation/scorer.js';
 import type { Settings } from '../methods/method.js';
-import { LONGEST_PHRASE } from '../methods/sift/evidence.js';
+import { LONGEST_PHRASE } from '../methods/sift/spans.js';
 import type { Tuned } from '../methods/sift/user-model.js';
 import { judge, toRanking } from '../methods/sift/verdict.js';
 import { Bans } from '../ranking/bans.js';

@@ -6,9 +6,10 @@ import { scramble } from '../../text/hash.js';
 
 /** Equal for phrases with the same stems in any order, such as "reduction of noise" and "noise reduction". */
 function stemBag({ document, starts, lengths }: Candidates, candidate: number): number {
+  const { ids } = document.terms('stem');
   let bag = 0;
   for (let token = starts[candidate]; token < starts[candidate] + lengths[candidate]; token++) {
-    if (!(document.flags[token] & STOPWORD)) bag = (bag + scramble(document.forms[token].word.stem.hash)) | 0;
+    if (!(document.flags[token] & STOPWORD)) bag = (bag + scramble(ids[token] + 1)) | 0;
   }
   return bag;
 }

@@ -44,7 +44,7 @@ export class ContextFeatures {
   writeOccurrences(candidate: number, rows: Rows): void {
     const { evidence, nextSpans, screening } = this;
     const { candidates, document, layout, tags } = evidence;
-    const { flags, forms } = document;
+    const { flags } = document;
     const length = candidates.lengths[candidate];
     const count = candidates.counts[candidate];
     const first = candidates.starts[candidate];
@@ -75,7 +75,7 @@ export class ContextFeatures {
       if (isClosed) closes++;
       if (isOpen && isClosed) whole++;
       if (start > 0 && end < document.length && flags[start - 1] & flags[end] & BARRIER) listed++;
-      if (forms[end - 1].word.text.length !== forms[end - 1].word.lemma.text.length) plural++;
+      if (document.isPlural(end - 1)) plural++;
       if (start >= layout.bodyStart && !(flags[start] & SENTENCE_START)) {
         inSentence++;
         if (flags[start] & flags[end - 1] & CAPITALIZED && !document.language.pack.capitalizesNouns) capitalized++;

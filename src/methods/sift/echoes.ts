@@ -36,7 +36,7 @@ export class Echoes {
       else this.link(this.slots[slot] - 1, live[at]);
     }
     this.findCompounds(lemmaList);
-    this.findAcronyms(live);
+    this.findAcronyms(live, lemmaList);
   }
 
   private slotOf(hash: number): number {
@@ -88,9 +88,10 @@ export class Echoes {
   }
 
   /** Those that the text defines, and then those that are the initials of three words or more. */
-  private findAcronyms(live: Int32Array): void {
+  private findAcronyms(live: Int32Array, list: readonly Term[]): void {
     const { document, starts, lengths } = this.candidates;
     const { flags } = document;
+    const { ids } = document.terms('lemma');
     for (const { token, longStart, longLength } of document.acronyms) {
       this.linkAcronym(
         this.find(scramble(document.hash(longStart, longLength))),
@@ -102,7 +103,7 @@ export class Echoes {
       if (lengths[live[at]] < 3) continue;
       let initials = 0;
       for (let token = start; token < start + lengths[live[at]]; token++)
-        initials = hashStep(initials, document.form(token).word.lemma.text.charCodeAt(0));
+        initials = hashStep(initials, list[ids[token]].initial);
       const acronym = this.find(scramble(initials));
       if (acronym >= 0 && flags[starts[acronym]] & UPPERCASE) this.linkAcronym(live[at], acronym);
     }

@@ -1,72 +1,20 @@
-import { Candidates, Spans } from '../../candidates/candidates.js';
+import { Candidates, type Spans } from '../../candidates/candidates.js';
 import { bytes, ints } from '../../text/arrays.js';
 import type { Document } from '../../text/document.js';
-import { continuesPhrase, isContent, NUMBER, STOPWORD } from '../../text/flags.js';
-import { appendTerm, scramble } from '../../text/hash.js';
+import { scramble } from '../../text/hash.js';
 import type { Term } from '../../text/lexicon.js';
-import { ADJ, ADV, hasTag, isNoun, tagSet, VERB } from '../../text/tags.js';
 import type { TermLevel, Terms } from '../../text/terms.js';
 import { Echoes } from './echoes.js';
 import { findLayout, type Layout } from './layout.js';
 import type { Memory } from './memory.js';
+import { OPENING } from './spans.js';
 
-/** The longest phrase that the shipped models were trained on. */
-export const LONGEST_PHRASE = 6;
-const MOST_STOPWORDS = 2;
-/** The stop words that may stand inside a phrase. */
-const LINKS = tagSet(['ADP', 'DET', 'CCONJ', 'PART', 'NOUN', 'PROPN', 'ADJ', 'NUM']);
-/** Further into a text than this, a word must recur to be part of a candidate. It spares a paper most of its n-grams. */
-const OPENING = 800;
-
-function addSpans(
-  document: Document,
-  from: number,
-  to: number,
-  { bodyStart }: Layout,
-  longest: number,
-  spans: Spans,
-): void {
-  const { flags, tags } = document;
-  const { ids, counts } = document.terms('lemma');
-  for (let start = from; start < to; start++) {
-    const isLate = start > bodyStart + OPENING;
-    if (!isContent(flags[start]) || (isLate && counts[ids[start]] === 1)) continue;
-    spans.add(start, 1);
-    const last = Math.min(to, start + (isLate ? Math.min(4, longest) : longest)) - 1;
-    let stopwords = 0;
-    for (let end = start + 1; end <= last && continuesPhrase(flags[end]); end++) {
-      if (flags[end] & STOPWORD) {
-        if (++stopwords > MOST_STOPWORDS || (tags && !hasTag(LINKS, tags[end]))) break;
-        continue;
-      }
-      if (isLate && counts[ids[end]] === 1) break;
-      // A number may end a name ("Industry 4.0"), but not a longer phrase.
-      if (end === start + 1) spans.add(start, 2);
-      else if (!(flags[end] & NUMBER) && (!tags || isPlausible(document, tags, start, end, stopwords)))
-        spans.add(start, end - start + 1);
-    }
-  }
-}
-
-/** Whether three words or more could be a term. The tagger takes some nouns for verbs, so the rule is lenient. */
-function isPlausible({ language }: Document, tags: Uint8Array, start: number, end: number, stopwords: number): boolean {
-  const endsWell = isNoun(tags[end]) || (tags[end] === ADJ && language.pack.trailingAdjectives === true);
-  if (stopwords === 0 && end === start + 2) return endsWell || tags[end] === VERB || tags[end] > ADV;
-  return endsWell && (stopwords === 0 || (tags[start] !== VERB && tags[start] !== ADV));
-}
-
-/** The n-grams of a document's heading and body. */
-export function siftSpans(document: Document, layout: Layout, longest = LONGEST_PHRASE): Spans {
-  const spans = new Spans(document.length * 1.6);
-  addSpans(document, 0, layout.headingEnd, layout, longest, spans);
-  addSpans(document, layout.bodyStart, layout.bodyEnd, layout, longest, spans);
-  return spans;
-}
-
-/** Where a memory keeps what it knows of this document's words and candidates. */
+/** What a memory knows of this document's words and candidates. */
 export interface Recall {
   memory: Memory;
-  /** By lemma number, and by candidate. */
+  /** An excerpt of the memory's. */
+  levels: Uint8Array;
+  /** By lemma number, and by candidate: where its levels begin. */
   wordRows: Int32Array;
   phraseRows: Int32Array;
 }
@@ -108,45 +56,49 @@ export class Evidence {
     this.lemmas = document.terms('lemma');
     this.knowsWords = knowsWords;
     this.tags = document.tags;
-    const { starts, lengths, counts, size } = this.candidates;
-    const { ids } = this.lemmas;
-    const list = document.termList('lemma');
-    this.lemmaList = list;
-
-    const hashes = ints(size);
-    const live = ints(size);
-    let liveCount = 0;
-    for (let candidate = 0; candidate < size; candidate++) {
-      if (counts[candidate] === 1 && starts[candidate] > this.layout.bodyStart + OPENING && liveCount > OPENING / 8)
-        continue;
-      // As `Candidates.hash`, but from the short list, which is in the processor's cache.
-      let hash = 0;
-      for (let token = starts[candidate], end = token + lengths[candidate]; token < end; token++)
-        hash = appendTerm(hash, list[ids[token]]);
-      hashes[candidate] = scramble(hash);
-      live[liveCount++] = candidate;
-    }
-    this.hashes = hashes;
-    this.live = live.subarray(0, liveCount);
-
-    this.recalls = memories.map((memory) => {
-      const wordRows = ints(list.length);
-      const phraseRows = ints(size);
-      if (memory.documents > 0) {
-        for (let id = 0; id < list.length; id++) wordRows[id] = memory.rowOf(scramble(list[id].hash));
-        for (let at = 0; at < liveCount; at++) {
-          const candidate = live[at];
-          phraseRows[candidate] =
-            lengths[candidate] === 1 ? wordRows[ids[starts[candidate]]] : memory.rowOf(hashes[candidate]);
-        }
-      }
-      return { memory, wordRows, phraseRows };
-    });
-
-    this.echoes = new Echoes(this.candidates, hashes, this.live, list, this.layout.headingEnd);
-    this.wordCounts = ints(list.length);
-    this.inHeading = bytes(list.length);
+    this.lemmaList = document.termList('lemma');
+    this.live = this.findLive();
+    this.hashes = ints(this.candidates.size);
+    for (let at = 0; at < this.live.length; at++)
+      this.hashes[this.live[at]] = scramble(this.candidates.hash(this.live[at]));
+    this.recalls = this.recall(memories);
+    this.echoes = new Echoes(this.candidates, this.hashes, this.live, this.lemmaList, this.layout.headingEnd);
+    this.wordCounts = ints(this.lemmas.size);
+    this.inHeading = bytes(this.lemmas.size);
     this.countWords();
+  }
+
+  private findLive(): Int32Array {
+    const { starts, counts, size } = this.candidates;
+    const late = this.layout.bodyStart + OPENING;
+    const live = ints(size);
+    let count = 0;
+    for (let candidate = 0; candidate < size; candidate++) {
+      if (count <= OPENING / 8 || counts[candidate] > 1 || starts[candidate] <= late) live[count++] = candidate;
+    }
+    return live.subarray(0, count);
+  }
+
+  private recall(memories: readonly Memory[]): Recall[] {
+    const { live, lemmas, lemmaList } = this;
+    const { starts, lengths, size } = this.candidates;
+    // The words, and then the longer phrases. `places` has each live candidate's place among them.
+    const sought = ints(lemmas.size + live.length);
+    const places = ints(live.length);
+    let count = 0;
+    for (; count < lemmas.size; count++) sought[count] = scramble(lemmaList[count].hash);
+    for (let at = 0; at < live.length; at++) {
+      sought[count] = this.hashes[live[at]];
+      places[at] = lengths[live[at]] === 1 ? lemmas.ids[starts[live[at]]] : count++;
+    }
+    const recalls: Recall[] = [];
+    for (const memory of memories) {
+      const { levels, rows } = memory.excerpt(sought.subarray(0, count));
+      const phraseRows = ints(size);
+      for (let at = 0; at < live.length; at++) phraseRows[live[at]] = rows[places[at]];
+      recalls.push({ memory, levels, wordRows: rows, phraseRows });
+    }
+    return recalls;
   }
 
   private countWords(): void {

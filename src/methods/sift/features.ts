@@ -12,7 +12,7 @@ import type { Screening } from './screen.js';
 export class Features {
   /** By lemma number: the first stage's chances summed over the shortlisted phrases that hold it. */
   private readonly wordVotes: Float64Array;
-  private readonly familiarity: number[];
+  private readonly familiarity: Float64Array;
   private readonly bestLogit: number;
   private readonly expectedHits: number;
   private readonly highestCount: number;
@@ -43,9 +43,10 @@ export class Features {
         highestCount = Math.max(highestCount, evidence.wordCounts[id]);
     }
     this.highestCount = highestCount;
-    this.familiarity = recalls.map(({ phraseRows }) => {
-      const phrases = leaders.filter((candidate) => lengths[candidate] > 1);
-      return phrases.filter((candidate) => phraseRows[candidate] > 0).length / (phrases.length + 1);
+    const phrases = leaders.filter((candidate) => lengths[candidate] > 1);
+    this.familiarity = floats(recalls.length);
+    recalls.forEach(({ phraseRows }, layer) => {
+      this.familiarity[layer] = phrases.filter((candidate) => phraseRows[candidate] > 0).length / (phrases.length + 1);
     });
   }
 
@@ -80,8 +81,8 @@ export class Features {
   }
 
   private writeShape(candidate: number, rows: Rows): void {
-    const { candidates, document, tags } = this.evidence;
-    const { forms, flags } = document;
+    const { candidates, document, lemmas, lemmaList, tags } = this.evidence;
+    const { flags } = document;
     const start = candidates.starts[candidate];
     const length = candidates.lengths[candidate];
     const last = start + length - 1;
@@ -91,9 +92,9 @@ export class Features {
     let verbs = 0;
     let anyFlags = 0;
     for (let token = start; token <= last; token++) {
-      const { text, front } = forms[token].word.lemma;
-      letters += flags[token] & UNSPACED_WORD ? 3 * text.length : text.length;
-      parts += front ? 2 : 1;
+      const lemma = lemmaList[lemmas.ids[token]];
+      letters += flags[token] & UNSPACED_WORD ? 3 * lemma.length : lemma.length;
+      parts += lemma.front ? 2 : 1;
       anyFlags |= flags[token];
       if (flags[token] & STOPWORD) stopwords++;
       if (tags?.[token] === VERB) verbs++;

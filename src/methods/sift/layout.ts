@@ -53,20 +53,20 @@ function endOfTitle(document: Document, abstract: number): number {
 }
 
 export function findLayout(document: Document): Layout {
-  const { forms, flags, length, headingLength } = document;
+  const { flags, length, starts, ends, headingLength } = document;
   const layout = { headingEnd: headingLength, bodyStart: headingLength, bodyEnd: length };
   if (length < SHORTEST_PAPER) return layout;
 
   for (let token = headingLength; token < LONGEST_FRONT_MATTER; token++) {
-    if (!ABSTRACT.test(forms[token].word.text) || !opensLine(document, token)) continue;
+    if (!ABSTRACT.test(document.form(token).word.text) || !opensLine(document, token)) continue;
     layout.headingEnd ||= endOfTitle(document, token);
     layout.bodyStart = token + 1;
     break;
   }
   // From the end, since a book may have a list after each chapter.
   for (let token = length - 1; token > length * 0.4; token--) {
-    if (!(flags[token] & CAPITALIZED) || forms[token].text.length < 9) continue;
-    const { text } = forms[token].word;
+    if (!(flags[token] & CAPITALIZED) || ends[token] - starts[token] < 9) continue;
+    const { text } = document.form(token).word;
     const isFound = layout.bodyEnd < length;
     if (isFound && token < layout.bodyEnd - LONGEST_FRONT_MATTER) break;
     if ((isFound ? THANKS : REFERENCES).test(text) && standsAlone(document, token)) layout.bodyEnd = token;

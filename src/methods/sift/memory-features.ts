@@ -29,9 +29,8 @@ export function writeMemory(
   candidate: number,
   rows: Rows,
 ): void {
-  const { memory, wordRows, phraseRows } = evidence.recalls[layer];
+  const { memory, levels, wordRows, phraseRows } = evidence.recalls[layer];
   const { candidates, document, lemmas } = evidence;
-  const { levels } = memory;
   const start = candidates.starts[candidate];
   const end = start + candidates.lengths[candidate];
   const all = memory.levelOfAll;

@@ -1,3 +1,4 @@
+import { bytes, ints } from '../../text/arrays.js';
 import { HashIndex } from '../../text/hash.js';
 import { decodeNumbers, encodeNumbers } from '../../text/model-file.js';
 
@@ -58,6 +59,26 @@ export class Memory {
   /** Where the levels of a scrambled hash begin: at the row of zeros, 0, if it is unknown. */
   rowOf(hash: number): number {
     return (this.index.find(hash) + 1) * COLUMNS;
+  }
+
+  /** A copy of the levels of some scrambled hashes, and where each one's begin in it: at 0, the zeros, if it is unknown. */
+  excerpt(hashes: Int32Array): { levels: Uint8Array; rows: Int32Array } {
+    const rows = this.index.findAll(hashes);
+    const sources = ints(rows.length + 2);
+    let count = 1;
+    // Without a branch, as in `findAll`.
+    for (let at = 0; at < rows.length; at++) {
+      const isKnown = ~(rows[at] >> 31);
+      sources[count] = (rows[at] + 1) * COLUMNS;
+      rows[at] = (count * COLUMNS) & isKnown;
+      count -= isKnown;
+    }
+    const levels = bytes(count * COLUMNS);
+    const all = this.levels;
+    for (let column = 0; column < COLUMNS; column++) {
+      for (let row = 1; row < count; row++) levels[row * COLUMNS + column] = all[sources[row] + column];
+    }
+    return { levels, rows };
   }
 }
 

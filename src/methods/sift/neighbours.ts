@@ -32,15 +32,15 @@ export interface NeighboursFile {
 
 /** The document's words and two-word phrases that the collection knows, by TF-IDF. */
 export function termVector({ candidates, hashes, live, recalls, layout }: Evidence): TermVector {
-  const { memory, phraseRows } = recalls[COLLECTION_LAYER];
+  const { memory, levels, phraseRows } = recalls[COLLECTION_LAYER];
   const weights = floats(live.length).fill(-Infinity);
   live.forEach((candidate, at) => {
     const row = phraseRows[candidate];
     if (row === 0 || candidates.lengths[candidate] > 3) return;
     const count = candidates.counts[candidate] + (candidates.starts[candidate] < layout.headingEnd ? 2 : 0);
-    const isLabel = memory.levels[row + ASSIGNED] > 0;
+    const isLabel = levels[row + ASSIGNED] > 0;
     const share = isLabel ? 1.25 : candidates.lengths[candidate] === 1 ? 1 : 0.5;
-    weights[at] = share * logCount(count) * (1 + memory.levelOfAll - memory.levels[row + SEEN]);
+    weights[at] = share * logCount(count) * (1 + memory.levelOfAll - levels[row + SEEN]);
   });
   const top = topIndexes(weights, TERMS_A_DOCUMENT);
   const norm = Math.hypot(...top.map((at) => weights[at]));

@@ -2,7 +2,7 @@
 // in one table of weights. Those of a phrase's first and last token are summed once for all phrases that share it.
 import { floats, ints } from '../../text/arrays.js';
 import { BARRIER, CAPITALIZED, isContent, NUMBER, SENTENCE_START, STOPWORD, UPPERCASE } from '../../text/flags.js';
-import { hashStep, hashText } from '../../text/hash.js';
+import { hashStep } from '../../text/hash.js';
 import type { Evidence } from './evidence.js';
 import { ASSIGNED, CHOSEN, PART, SEEN, STEPS } from './memory.js';
 
@@ -16,8 +16,12 @@ export const EDGE_SLOTS = 9;
 export const MOST_SLOTS = 17;
 export const WORD_SLOTS = 2;
 
+const { imul } = Math;
+const SHIFT = 32 - TABLE_BITS;
+
+/** Kept short, or V8 would not inline all its calls. */
 function slot(trait: number, a: number, b = 0): number {
-  return Math.imul(Math.imul(Math.imul(trait, 0x2c9277b5) + a, 0x85ebca6b) + b, 0x9e3779b1) >>> (32 - TABLE_BITS);
+  return imul(imul(imul(trait, 0x2c9277b5) + a, 0x85ebca6b) + b, 0x9e3779b1) >>> SHIFT;
 }
 
 /** 0, 1, 2, 3, 4-5, 6-7, 8-11, 12-15...: two buckets a doubling. */
@@ -62,13 +66,13 @@ export class Traits {
     for (let id = 0; id < list.length; id++) {
       const row = background.wordRows[id];
       const styleRow = style.wordRows[id];
-      const seen = background.memory.levels[row + SEEN];
-      const styleSeen = style.memory.levels[styleRow + SEEN];
-      const rarelyKey = ((seen - background.memory.levels[row + PART]) / (STEPS / 2)) | 0;
-      const rarelyStyleKey = ((styleSeen - style.memory.levels[styleRow + PART]) / STEPS) | 0;
-      this.commonness[id] = knowsWords ? (seen / STEPS) | 0 : 32 + Math.min(LONG_WORD, list[id].text.length);
+      const seen = background.levels[row + SEEN];
+      const styleSeen = style.levels[styleRow + SEEN];
+      const rarelyKey = ((seen - background.levels[row + PART]) / (STEPS / 2)) | 0;
+      const rarelyStyleKey = ((styleSeen - style.levels[styleRow + PART]) / STEPS) | 0;
+      this.commonness[id] = knowsWords ? (seen / STEPS) | 0 : 32 + Math.min(LONG_WORD, list[id].length);
       this.keyness[id] = (seen < 2 * STEPS ? 31 : rarelyKey) * 32 + (styleSeen < 2 * STEPS ? 31 : rarelyStyleKey);
-      this.endings[id] = hashText(list[id].text, Math.max(0, list[id].text.length - 3));
+      this.endings[id] = knowsWords ? list[id].ending : 0;
       isKnown[id] = seen >= 4 * STEPS || styleSeen >= 2.5 * STEPS ? 1 : 0;
     }
     this.identities = ints(length);
@@ -94,14 +98,13 @@ export class Traits {
     const heading = token < evidence.layout.headingEnd ? 1 : 0;
     const ownCase = heading || flags[token] & SENTENCE_START ? flags[token] & UPPERCASE : flags[token] & this.caseFlags;
     const outsideCase = isOpen || heading ? 0 : flags[outside] & this.caseFlags;
-    const ending = evidence.knowsWords ? this.endings[id] : 0;
     const beyond = outside + side;
     const isNear = !isOpen && beyond >= 0 && beyond < length && !(flags[side < 0 ? outside : beyond] & SENTENCE_START);
     const outsideWord = isOpen || !isContent(flags[outside]) ? -1 : evidence.lemmas.ids[outside];
     slots[0] = slot(trait + 1, identities[token]);
     slots[1] = slot(trait + 2, outsideIdentity, heading);
     slots[2] = slot(trait + 3, kinds[token] * 256 + outsideKind, grammar);
-    slots[3] = slot(trait + 4, ending, kinds[token]);
+    slots[3] = slot(trait + 4, this.endings[id], kinds[token]);
     slots[4] = slot(trait + 5, ownCase * 256 + outsideCase, heading * 2 + (outsideWord < 0 ? 0 : 1));
     slots[7] = slot(trait + 9, isNear ? identities[beyond] : -1);
     slots[8] = slot(trait + 10, isNear ? kinds[beyond] : -1, outsideWord < 0 ? outsideIdentity : outsideKind + grammar);
@@ -155,7 +158,7 @@ export class Traits {
     slots[6] = slot(37, bucket(echoes.counts[candidate]) * 8 + Math.min(count, 4), echoes.roles[candidate]);
     slots[7] = slot(38, (echoes.roles[candidate] * 2 + echoes.inHeading[candidate]) * 4 + heading, words);
     for (let layer = 0; layer < recalls.length; layer++) {
-      const { levels } = recalls[layer].memory;
+      const { levels } = recalls[layer];
       const row = recalls[layer].phraseRows[candidate];
       const seen = (levels[row + SEEN] / STEPS) | 0;
       const chosen = (levels[row + CHOSEN] / STEPS) | 0;

@@ -9,11 +9,11 @@ export function pluralShareOf({ candidates, recalls, lemmas }: Evidence, candida
   let plural = 0;
   let wordAssigned = 0;
   let wordPlural = 0;
-  for (const { memory, phraseRows, wordRows } of recalls) {
-    assigned += COUNT_OF_LEVEL[memory.levels[phraseRows[candidate] + ASSIGNED]];
-    plural += COUNT_OF_LEVEL[memory.levels[phraseRows[candidate] + PLURAL]];
-    wordAssigned += COUNT_OF_LEVEL[memory.levels[wordRows[lastWord] + ASSIGNED]];
-    wordPlural += COUNT_OF_LEVEL[memory.levels[wordRows[lastWord] + PLURAL]];
+  for (const { levels, phraseRows, wordRows } of recalls) {
+    assigned += COUNT_OF_LEVEL[levels[phraseRows[candidate] + ASSIGNED]];
+    plural += COUNT_OF_LEVEL[levels[phraseRows[candidate] + PLURAL]];
+    wordAssigned += COUNT_OF_LEVEL[levels[wordRows[lastWord] + ASSIGNED]];
+    wordPlural += COUNT_OF_LEVEL[levels[wordRows[lastWord] + PLURAL]];
   }
   return Math.min(1, (plural + (2 * (wordPlural + 1)) / (wordAssigned + 3)) / (assigned + 2));
 }
@@ -25,8 +25,7 @@ export function likeliestSpelling(evidence: Evidence, candidate: number): number
   const firsts = [-1, -1];
   const votes = [0, 0];
   for (const start of findRepeats(document, candidates.starts[candidate], length, 'lemma')) {
-    const { word } = document.forms[start + length - 1];
-    const number = word.text.length === word.lemma.text.length ? 0 : 1;
+    const number = document.isPlural(start + length - 1) ? 1 : 0;
     if (firsts[number] < 0) firsts[number] = start;
     votes[number] += start < layout.headingEnd ? 3 : 1;
   }

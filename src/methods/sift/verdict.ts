@@ -5,12 +5,13 @@ import type { Document } from '../../text/document.js';
 import { VERB } from '../../text/tags.js';
 import type { Settings } from '../method.js';
 import { bestListLength, chooseDistinct } from './choose.js';
-import { Evidence, LONGEST_PHRASE, siftSpans } from './evidence.js';
+import { Evidence } from './evidence.js';
 import type { Layout } from './layout.js';
 import { Proposals } from './proposals.js';
 import { sigmoid } from './row.js';
 import { Scored } from './scored.js';
 import { Shortlist } from './shortlist.js';
+import { LONGEST_PHRASE, siftSpans } from './spans.js';
 import { likeliestSpelling } from './spelling.js';
 import type { Tuned } from './user-model.js';
 
