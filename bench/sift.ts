@@ -20,11 +20,12 @@ const CORPORA: [name: string, style: Style, top: number][] = [
   ['inspec', 'index', 10],
   ['semeval2017', 'index', 10],
   ['duc2001-news', 'news', 10],
+  ['kpcrowd-news', 'news', 10],
   ['kpcrowd-news', 'tags', 10],
   ['hal-fr', 'author', 5],
   ['taln-fr', 'author', 5],
   ['wikinews-fr', 'news', 10],
-  ['news-pt', 'tags', 10],
+  ['news-pt', 'news', 10],
   ['abstracts-pl', 'author', 5],
 ];
 
@@ -80,12 +81,17 @@ async function travel(): Promise<Table> {
   for (const code of ['en', 'fr']) await (await loadLanguage(code)).loadTagger();
   const general = trainGeneral(all);
   const rows: string[][] = [];
-  for (const [name, style, top] of CORPORA.filter(([each]) => each !== 'taln-fr' && all(each).length > 0)) {
+  for (const [name, style, top] of CORPORA.filter(
+    ([each, style]) => each !== 'taln-fr' && style !== 'tags' && all(each).length > 0,
+  )) {
     const others: Corpora = (each) => (each === name ? [] : all(each));
     const records = testFile(name);
     const rankers = name === 'hal-fr' ? trainFrench(trainNeutral(others), others) : trainEnglish(general, others);
     const language = await loadLanguage(records[0].lang ?? 'en');
-    rows.push([`${name} @${top}`, shown(mean(await scoreRecords({ ranker: rankers[style] }, records, language, top)))]);
+    rows.push([
+      `${name} @${top}`,
+      shown(mean(await scoreRecords({ ranker: rankers[style] ?? rankers.author }, records, language, top))),
+    ]);
   }
   return { title: 'Never saw the corpus', header: ['corpus', 'F1'], rows };
 }

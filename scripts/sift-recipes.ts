@@ -4,27 +4,28 @@ import type { Encoder } from '../src/methods/embedding/encoder.js';
 import type { Style } from '../src/methods/method.js';
 import type { SemanticFile } from '../src/methods/sift/meanings.js';
 import { type Memory, NO_MEMORY } from '../src/methods/sift/memory.js';
-import { loadShippedRanker, type SiftRanker } from '../src/methods/sift/model.js';
+import { type ByStyle, loadShippedRanker, type SiftRanker } from '../src/methods/sift/model.js';
 import { Network } from '../src/methods/sift/network.js';
 import { SCREEN_SIZE } from '../src/methods/sift/screen.js';
-import { hashText, scramble } from '../src/text/hash.js';
 import { Language } from '../src/text/language.js';
 import english from '../src/text/languages/en.js';
 import french from '../src/text/languages/fr.js';
 import { encodeNumbers, sealModel } from '../src/text/model-file.js';
 import { adapt, type Example, type Plan, remember } from '../src/training/adapt.js';
-import { listLabels } from '../src/training/collection.js';
 import { type LabelledRecord, readKeywords } from '../src/training/labels.js';
 import { learnMeanings } from '../src/training/meanings.js';
+import { indexNeighbours, listLabels } from '../src/training/neighbours.js';
 
 /** The records of a training corpus, by its name. Leaving some out shows how well a model travels. */
 export type Corpora = (name: string) => LabelledRecord[];
-export type Rankers = Record<Style, SiftRanker>;
+export type Rankers = ByStyle<SiftRanker>;
 
 /** A style's corpora with their weights, and how it is learnt. */
 interface Recipe {
   corpora: Record<string, number>;
   shortlist: number;
+  /** How many terms of each document are kept, where the documents are to vote. */
+  voterTerms?: number;
   plan: Plan;
 }
 
@@ -35,16 +36,34 @@ export const RECIPES: Record<Style, Recipe> = {
   author: {
     corpora: { 'hal-en': 1, 'elsevier-cs': 1, semeval2010: 1 },
     shortlist: 24,
+    voterTerms: 32,
     plan: { ...TUNING, screenRate: 0.04, screenCaution: 5, epochs: 10, rate: 0.001 },
   },
-  index: { corpora: { inspec: 1, semeval2017: 1 }, shortlist: 40, plan: { ...TUNING, screenRate: 0.08 } },
-  news: { corpora: { 'duc2001-news': 1, 'kpcrowd-news': 0.02 }, shortlist: 40, plan: TUNING },
+  index: {
+    corpora: { inspec: 1, semeval2017: 2 },
+    shortlist: 40,
+    plan: { ...TUNING, screenRate: 0.12, epochs: 14, rate: 0.003 },
+  },
+  // KPCrowd has six times DUC's keywords a story, so at this weight the two count alike.
+  news: {
+    corpora: { 'duc2001-news': 1, 'kpcrowd-news': 0.16 },
+    shortlist: 60,
+    plan: { ...TUNING, screenRate: 0.15, epochs: 30, rate: 0.004 },
+  },
   tags: { corpora: { 'kpcrowd-news': 1 }, shortlist: 40, plan: TUNING },
 };
 
 export function blankRanker(knowsWords: boolean, general: Memory): SiftRanker {
   const screen = new Int8Array(SCREEN_SIZE);
-  return { knowsWords, shortlist: 28, missed: 0, memories: [general, NO_MEMORY], screen, network: new Network([], 32) };
+  return {
+    knowsWords,
+    shortlist: 28,
+    missed: 0,
+    memories: [general, NO_MEMORY],
+    neighbours: undefined,
+    screen,
+    network: new Network([], 24),
+  };
 }
 
 /** Some documents lose their title or their capitals, as users' texts do. */
@@ -81,11 +100,13 @@ export function trainGeneral(corpora: Corpora): SiftRanker {
 export function trainStyle(
   start: SiftRanker,
   examples: Example[],
-  { shortlist, plan }: Omit<Recipe, 'corpora'>,
+  { shortlist, voterTerms, plan }: Omit<Recipe, 'corpora'>,
 ): SiftRanker {
   if (examples.length === 0) return start;
   const memory = start.knowsWords ? remember(examples, 1, STYLE_THRESHOLDS) : NO_MEMORY;
-  return adapt({ ...start, shortlist, memories: [start.memories[0], memory] }, examples, plan);
+  const ranker = { ...start, shortlist, memories: [start.memories[0], memory] };
+  ranker.neighbours = start.knowsWords && voterTerms ? indexNeighbours(ranker, examples, voterTerms) : undefined;
+  return adapt(ranker, examples, plan);
 }
 
 function trainStyles(
@@ -124,9 +145,10 @@ export function trainNeutral(corpora: Corpora): Rankers {
   const abstracts = [...corpora('acm').filter((_, index) => index % 10 === 0), ...corpora('hal-en')];
   const plan = { screenRate: 0.05, screenCaution: 1, epochs: 2, rate: 0.003, restraint: 0.01 };
   const general = adapt(blankRanker(false, NO_MEMORY), [...disguised(abstracts, 1), ...frenchExamples], plan);
-  const rankers = trainStyles(general, corpora, disguised);
+  // There is no `news`: trained on one news corpus, it does worse than `author` on the other, even within English.
+  const { index, tags } = trainStyles(general, corpora, disguised);
   const authors = [...disguised(['hal-en', 'semeval2010'].flatMap(corpora), 1), ...frenchExamples];
-  return { ...rankers, author: trainStyle(general, authors, RECIPES.author) };
+  return { author: trainStyle(general, authors, RECIPES.author), index, tags };
 }
 
 /** Only authors' keywords are to be had in French, so the other styles are the neutral ones. */
@@ -151,8 +173,7 @@ export async function trainSemantic(corpora: Corpora, encoder: Encoder): Promise
   }));
   remember(all, 1, STYLE_THRESHOLDS);
   const examples = all.slice(0, hal.length + EMBEDDED_COMPUTING_ABSTRACTS);
-  const { labels, documentLabels } = listLabels(examples);
-  const hashes = Int32Array.from(labels, ({ key }) => scramble(hashText(key)));
+  const { hashes, documentLabels } = listLabels(examples);
   const { meanings, anyEncoder } = await learnMeanings({ ranker }, examples, { hashes, documentLabels }, encoder);
   return sealModel('keysift-sift-semantic', 1, { meanings, anyEncoder, hashes: encodeNumbers(hashes), documentLabels });
 }

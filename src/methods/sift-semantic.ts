@@ -37,9 +37,13 @@ function readShipped({ meanings, hashes, documentLabels, anyEncoder }: SemanticF
 }
 
 /** The shipped documents vote only where they can: in English, for authors' keywords, with their own encoder. */
-async function rescorerFor({ collection }: Tuned, encoder: Encoder, isEnglishAuthor: boolean): Promise<Rescorer> {
-  if (collection?.meanings) {
-    if (collection.meanings.encoder === encoder.name) return readRescorer(collection.neighbours, collection.meanings);
+async function rescorerFor(
+  { collection, ranker }: Tuned,
+  encoder: Encoder,
+  isEnglishAuthor: boolean,
+): Promise<Rescorer> {
+  if (collection?.meanings && ranker.neighbours) {
+    if (collection.meanings.encoder === encoder.name) return readRescorer(ranker.neighbours, collection.meanings);
     throw new UsageError(
       `The model was trained with the encoder "${collection.meanings.encoder}", not "${encoder.name}".`,
     );

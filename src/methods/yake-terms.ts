@@ -73,12 +73,13 @@ export class YakeTerms {
     this.pairCounts = ints(length);
   }
 
-  /** A stop word, or a word too short to say anything unless it is an acronym. */
+  /** A stop word, or a word too short to say anything unless it is an acronym or opens an expression. */
   isMinor(token: number): boolean {
     const flags = this.document.flags[token];
     if (!isContent(flags)) return true;
-    const { starts, ends } = this.document;
-    return ends[token] - starts[token] < 3 && !(flags & UPPERCASE) && this.document.form(token).text < '\u0900';
+    const { starts, ends, expressionStarts } = this.document;
+    if (ends[token] - starts[token] >= 3 || flags & UPPERCASE) return false;
+    return !expressionStarts.has(token) && this.document.form(token).text < '\u0900';
   }
 
   /** The paper's S(t), where lower is better. */

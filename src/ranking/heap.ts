@@ -41,10 +41,26 @@ export class BestFirst {
   }
 }
 
-/** The indexes of the `count` highest scores, best first. */
-export function topIndexes(scores: Float64Array, count: number): number[] {
-  const queue = new BestFirst(scores);
+/** Up to this many are kept in a sorted list, which most scores pass with one comparison. */
+const SHORT_LIST = 64;
+
+/** The indexes of the `count` highest scores above `floor`: best first, and the lower index first among equals. */
+export function topIndexes(scores: Float64Array, count: number, floor = -Infinity): number[] {
   const top: number[] = [];
-  for (let index = queue.next(); index >= 0 && top.length < count; index = queue.next()) top.push(index);
+  if (count > SHORT_LIST || count < 1) {
+    const queue = new BestFirst(scores);
+    for (let index = queue.next(); index >= 0 && top.length < count && scores[index] > floor; index = queue.next())
+      top.push(index);
+    return top;
+  }
+  for (let index = 0, least = floor; index < scores.length; index++) {
+    const score = scores[index];
+    if (!(score > least)) continue;
+    if (top.length < count) top.push(index);
+    let place = top.length - 1;
+    for (; place > 0 && scores[top[place - 1]] < score; place--) top[place] = top[place - 1];
+    top[place] = index;
+    if (top.length === count) least = scores[top[count - 1]];
+  }
   return top;
 }

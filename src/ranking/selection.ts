@@ -1,6 +1,7 @@
 import type { Candidates } from '../candidates/candidates.js';
 import { findRepeats } from '../candidates/occurrences.js';
 import type { Document } from '../text/document.js';
+import { cutsExpression } from '../text/expressions.js';
 import { UNSPACED_WORD } from '../text/flags.js';
 import { hashText } from '../text/hash.js';
 import type { ExplainedKeyphrase, Keyphrase } from '../types.js';
@@ -23,7 +24,7 @@ function isLoneLetter(document: Document, token: number): boolean {
   return text.length === 1 && !(document.flags[token] & UNSPACED_WORD) && text < '\u0900';
 }
 
-/** Lets each phrase through once, and none that is banned or a lone letter. */
+/** Lets each phrase through once, and none that is banned, a lone letter or half an expression. */
 export class PhraseFilter {
   /** By hash, which the words already have: a set of strings would have to join and hash each key. */
   private readonly taken = new Map<number, string>();
@@ -36,7 +37,7 @@ export class PhraseFilter {
   /** The key of the tokens if they may be returned, which counts them as taken. */
   take(start: number, length: number): string | undefined {
     const { document, rules } = this;
-    if (length === 1 && isLoneLetter(document, start)) return undefined;
+    if ((length === 1 && isLoneLetter(document, start)) || cutsExpression(document, start, length)) return undefined;
     const key = rules.merge ? mergedKey(document, start, length) : document.key(start, length);
     if (rules.bans.has(key) || (length === 1 && rules.bans.has(document.key(start, 1)))) return undefined;
     const isNew = rules.merge

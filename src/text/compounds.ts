@@ -47,6 +47,13 @@ function endOfDot(text: string, start: number, part: number, end: number): numbe
   return isGenus ? end + 1 : end;
 }
 
+/** An en dash joins names and peers ("Navier–Stokes", "cyber–physical"). Beside a number or a stop word it is a dash. */
+function isJoiningDash(text: string, part: number, dash: number, { stopwords }: LanguagePack): boolean {
+  const words = [text.slice(part, dash), text.slice(dash + 1, endOfRun(text, dash + 1, WORD))];
+  if (words.every((word) => isUpperAt(word, 0))) return true;
+  return words.every((word) => !isDigitAt(word, 0) && !stopwords.includes(fold(word)));
+}
+
 /** How far the symbol at `end` carries a token on: `end` for not at all, a negative end for "to here and no further". */
 function endOfJoint(text: string, start: number, part: number, end: number, pack: LanguagePack): number {
   const followed = classAt(text, end + 1) === WORD;
@@ -58,8 +65,7 @@ function endOfJoint(text: string, start: number, part: number, end: number, pack
       return rest < 0 ? end : endOfRun(text, rest, WORD);
     }
     case '\u2013':
-      // An en dash joins names ("Navier–Stokes"); between other words it is mostly a dash.
-      return followed && isUpperAt(text, part) && isUpperAt(text, end + 1) ? endOfRun(text, end + 1, WORD) : end;
+      return followed && isJoiningDash(text, part, end, pack) ? endOfRun(text, end + 1, WORD) : end;
     case "'":
     case '’':
       return endOfApostrophe(text, part, end, pack);

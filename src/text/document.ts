@@ -1,11 +1,13 @@
 import type { Occurrence, TextRecord } from '../types.js';
 import { type Acronym, findAcronyms } from './acronyms.js';
 import { codeAt } from './characters.js';
+import { markExpressions } from './expressions.js';
 import { SENTENCE_START, UNSPACED_WORD } from './flags.js';
 import { appendTerm } from './hash.js';
 import type { Language } from './language.js';
 import type { Form, Lexicon, Term } from './lexicon.js';
 import { markSentences } from './sentences.js';
+import { NOUN } from './tags.js';
 import type { TermLevel, Terms } from './terms.js';
 import { Tokenizer } from './tokenizer.js';
 
@@ -26,6 +28,8 @@ export class Document {
   /** UTF-16 offsets into the token's own field. */
   readonly starts: Int32Array;
   readonly ends: Int32Array;
+  /** See expressions.ts. */
+  readonly expressionStarts: ReadonlySet<number>;
 
   private knownForms: Form[] | undefined = undefined;
   private knownSentenceStarts: number[] | undefined = undefined;
@@ -57,6 +61,7 @@ export class Document {
     this.ends = tokenizer.ends;
     markSentences(this, this.title, 0, this.titleLength);
     markSentences(this, this.text, this.titleLength, this.length);
+    this.expressionStarts = markExpressions(this);
   }
 
   form(token: number): Form {
@@ -98,7 +103,10 @@ export class Document {
 
   /** Parts of speech (see tags.ts), or undefined for a language with no tagger. Needs `language.loadTagger()` first. */
   get tags(): Uint8Array | undefined {
-    this.knownTags ??= this.language.tagger?.tag(this);
+    if (!this.knownTags) {
+      this.knownTags = this.language.tagger?.tag(this);
+      for (const start of this.expressionStarts) this.knownTags?.fill(NOUN, start, start + 2);
+    }
     return this.knownTags;
   }
 

@@ -8,6 +8,8 @@ export interface LanguagePack {
   stopwords: readonly string[];
   /** Acronyms that are spelt like a stop word. */
   acronyms?: readonly string[];
+  /** Two words, one of them a stop word, that belong together. */
+  expressions?: readonly string[];
   /** Words whose full stop need not end a sentence. */
   abbreviations?: readonly string[];
   /** Whether a full stop after a small number makes it an ordinal, as in "3. Oktober". */

@@ -35,6 +35,7 @@ export function toRecord(input: DocumentInput): TextRecord {
 export class Language {
   readonly code: string;
   readonly abbreviations: ReadonlySet<string>;
+  readonly expressions: ReadonlySet<string>;
   private readonly stopwords: ReadonlySet<string>;
   private lexicon: Lexicon;
   private loadedTagger: Tagger | undefined;
@@ -42,6 +43,7 @@ export class Language {
   constructor(readonly pack: LanguagePack) {
     this.code = pack.code;
     this.abbreviations = new Set(pack.abbreviations);
+    this.expressions = new Set(pack.expressions);
     this.stopwords = new Set(pack.stopwords);
     this.lexicon = this.emptyLexicon();
   }
@@ -56,7 +58,9 @@ export class Language {
     // Clitics and elided words are the tokeniser's own making, so nobody's list has them.
     const kept = replacement ? this.pack.stopwords.filter((word) => /^'|'$/.test(word)) : this.pack.stopwords;
     const acronyms = this.pack.acronyms?.filter((acronym) => !extra.some((word) => fold(word) === fold(acronym)));
-    return new Language({ ...this.pack, stopwords: [...kept, ...named], acronyms });
+    // The user's stop words always hold.
+    const expressions = this.pack.expressions?.filter((each) => !each.split(' ').some((word) => named.includes(word)));
+    return new Language({ ...this.pack, stopwords: [...kept, ...named], acronyms, expressions });
   }
 
   analyze(input: DocumentInput): Document {

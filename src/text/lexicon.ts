@@ -105,6 +105,8 @@ export class Lexicon {
   /** By id. */
   readonly entries: Entry[] = [];
   readonly numbering = new TermNumbering(this);
+  /** The content words of fixed expressions have the ids below this, so that one comparison finds them. */
+  readonly anchorCount: number;
   private slots = new Int32Array(SLOT * 1024);
   private shift = 32 - 10;
 
@@ -114,6 +116,11 @@ export class Lexicon {
     private readonly acronyms: readonly string[],
   ) {
     this.find('@');
+    for (const word of pack.expressions?.flatMap((expression) => expression.split(' ')) ?? []) {
+      if (stopwords.has(word)) continue;
+      for (const spelling of [word, word[0].toUpperCase() + word.slice(1), word.toUpperCase()]) this.find(spelling);
+    }
+    this.anchorCount = this.entries.length;
   }
 
   /** The form that the text spells from `start` to `end`, as its id times 256 plus its flags. */

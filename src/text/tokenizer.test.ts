@@ -21,6 +21,7 @@ describe('tokens', () => {
     ['R&D C++ C# .NET Node.js NODE.JS Ca2+ CD4+', 'R&D|C++|C#|.NET|Node.js|NODE.JS|Ca2+|CD4+'],
     ["the river’s O'Brien won't 'go'", "the|river|’s|O'Brien|won't|'|go|'"],
     ['Navier–Stokes flow—and more', 'Navier–Stokes|flow|—|and|more'],
+    ['cyber–physical 1990–2000 it rose–and fell', 'cyber–physical|1990|–|2000|it|rose|–|and|fell'],
     ['the U.S. and E. coli, e.g. here', 'the|U.S.|and|E.|coli|,|e.g.|here'],
     ['see https://a.org/b?c=1, or x.y@a.org.', 'see|https://a.org/b?c=1|,|or|x.y@a.org|.'],
     ['short-\nand long-\nterm', 'short|-|and|long-\nterm'],
@@ -36,6 +37,12 @@ describe('tokens', () => {
     ['zh', '使用GPT-4的模型。', '使用|GPT-4|的|模型|。'],
   ])('of %s text', async (lang, text, expected) => {
     expect(await tokens(text, lang)).toBe(expected);
+  });
+
+  it('are the same wherever the text is cut into blocks', async () => {
+    const sample = 'Moss (IL-6), e.g. www.a.org/b; héllo 3.5: x.';
+    const expected = await tokens(sample);
+    for (let blanks = 970; blanks < 1030; blanks++) expect(await tokens(' '.repeat(blanks) + sample)).toBe(expected);
   });
 
   it('of a long Chinese text are not cut where the segmenter gets its next piece', async () => {

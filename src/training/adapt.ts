@@ -3,8 +3,9 @@
 import { Evidence } from '../methods/sift/evidence.js';
 import type { Memory } from '../methods/sift/memory.js';
 import type { SiftRanker } from '../methods/sift/model.js';
-import { type ExtraFeatures, Shortlist } from '../methods/sift/shortlist.js';
+import { Shortlist } from '../methods/sift/shortlist.js';
 import { siftSpans } from '../methods/sift/spans.js';
+import type { Poll } from '../methods/sift/votes.js';
 import { withScratch } from '../text/arrays.js';
 import type { Language } from '../text/language.js';
 import type { TextRecord } from '../types.js';
@@ -51,12 +52,12 @@ export interface Plan extends Schedule {
   lessons?: number;
 }
 
-/** Called with each example as it is read. It may add features. */
-export type Visitor = (index: number, shortlist: Shortlist) => ExtraFeatures | undefined;
+/** Called with each example that the second stage learns from, where the ranker has neighbours. */
+export type Visitor = (index: number, evidence: Evidence, poll: Poll) => void;
 
 /**
  * One pass teaches the first stage. Each document is screened before that stage learns from it, so the second stage
- * sees first-stage scores as they will be on new documents.
+ * sees first-stage scores as they will be on new documents. Any neighbours of `start` are the examples themselves.
  */
 export function adapt(start: SiftRanker, examples: readonly Example[], plan: Plan, visit?: Visitor): SiftRanker {
   const random = seededRandom(1);
@@ -71,7 +72,9 @@ export function adapt(start: SiftRanker, examples: readonly Example[], plan: Pla
     const labels = labelCandidates(evidence.candidates, evidence.hashes, keywords);
     if (done >= examples.length - (plan.lessons ?? Infinity)) {
       const listed = shortlist.members.map((member) => labels[member]);
-      lessons.add(shortlist.table(visit?.(index, shortlist)), listed, weight);
+      const poll = start.neighbours?.poll(evidence, index);
+      if (poll) visit?.(index, evidence, poll);
+      lessons.add(shortlist.table(poll), listed, weight);
       missed += weight * listed.reduce((left, label) => left - label, keywords.length);
       weights += weight;
     }

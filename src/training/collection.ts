@@ -1,35 +1,15 @@
 import { ASSIGNED, type Memory, NO_MEMORY } from '../methods/sift/memory.js';
 import type { SiftRanker } from '../methods/sift/model.js';
-import { COLLECTION_LAYER, type Label, Neighbours, termVector } from '../methods/sift/neighbours.js';
 import { Network } from '../methods/sift/network.js';
-import { Proposals } from '../methods/sift/proposals.js';
+import { COLLECTION_LAYER, Proposals } from '../methods/sift/proposals.js';
 import type { Tuned } from '../methods/sift/user-model.js';
 import type { Language } from '../text/language.js';
-import { adapt, type Example, evidenceOf, remember } from './adapt.js';
+import { adapt, type Example, remember } from './adapt.js';
 import { type Keyword, type LabelledRecord, readKeywords } from './labels.js';
 import { Lessons } from './lessons.js';
+import { indexNeighbours, listLabels } from './neighbours.js';
 import { randomNetwork } from './network-learner.js';
 import { seededRandom } from './random.js';
-
-/** The collection's distinct keywords, each in its commonest spelling, and each example's as numbers in that list. */
-export function listLabels(examples: readonly Example[]): { labels: Label[]; documentLabels: number[][] } {
-  const numbers = new Map<number, number>();
-  const spellings: Map<string, { phrase: string; count: number }>[] = [];
-  const documentLabels = examples.map(({ keywords }) =>
-    keywords.map(({ hash, phrase }) => {
-      const number = numbers.get(hash) ?? spellings.push(new Map()) - 1;
-      numbers.set(hash, number);
-      const known = spellings[number].get(phrase.toLowerCase());
-      spellings[number].set(phrase.toLowerCase(), { phrase: known?.phrase ?? phrase, count: (known?.count ?? 0) + 1 });
-      return number;
-    }),
-  );
-  const labels = spellings.map((each) => {
-    const { phrase } = [...each.values()].reduce((best, spelling) => (spelling.count > best.count ? spelling : best));
-    return { phrase, key: examples[0].language.keyOf(phrase) };
-  });
-  return { labels, documentLabels };
-}
 
 /** Few documents need more rounds, and many can do with one. */
 function epochsFor(documents: number, lessons: number, most: number): number {
@@ -54,6 +34,7 @@ export function teachAbsent(lessons: Lessons): Network {
 }
 
 const MOST_LESSONS = 20_000;
+const TERMS_A_DOCUMENT = 60;
 
 /** Adapts a shipped ranker to labelled documents of one language. The examples can go on to teach sift-semantic. */
 export function learnCollection(
@@ -73,27 +54,20 @@ export function learnCollection(
   const unspoilt = shipped.memories.map((memory) => (hasCounted(memory, keywords) ? NO_MEMORY : memory));
   for (const example of examples) example.memories = unspoilt;
   const memory = remember(examples, COLLECTION_LAYER, { word: 2, phrase: 2, assigned: 1 });
-  const memories = [...unspoilt, memory];
+  const start = { ...shipped, memories: [...unspoilt, memory], shortlist: shipped.shortlist + 8 };
+  start.neighbours = indexNeighbours(start, examples, TERMS_A_DOCUMENT);
   const { labels, documentLabels } = listLabels(examples);
-  const vectors = examples.map((example) => termVector(evidenceOf({ ...example, memories }, shipped.knowsWords)));
-  const neighbours = new Neighbours(labels, documentLabels, vectors);
 
   const absentLessons = new Lessons();
-  const plan = { screenRate: 0.03, screenCaution: 5, rate: 0.002, restraint: 0.1, lessons: MOST_LESSONS };
-  const start = { ...shipped, memories, shortlist: shipped.shortlist + 8 };
-  const ranker = adapt(
-    start,
-    examples,
-    { ...plan, epochs: epochsFor(records.length, 6000, 8) },
-    (index, { evidence }) => {
-      const proposals = new Proposals(evidence, neighbours, index);
-      const absent = proposals.absentLabels();
-      absentLessons.add(
-        proposals.absentTable(absent),
-        absent.map((label) => (documentLabels[index].includes(label) ? 1 : 0)),
-      );
-      return proposals.presentFeatures();
-    },
-  );
-  return { examples, ranker, collection: { neighbours, absent: teachAbsent(absentLessons) } };
+  const epochs = epochsFor(records.length, 10_000, 8);
+  const plan = { screenRate: 0.03, screenCaution: 5, epochs, rate: 0.002, restraint: 0.1, lessons: MOST_LESSONS };
+  const ranker = adapt(start, examples, plan, (index, evidence, poll) => {
+    const proposals = new Proposals(evidence, poll, labels);
+    const absent = proposals.absentLabels();
+    absentLessons.add(
+      proposals.absentTable(absent),
+      absent.map((label) => (documentLabels[index].includes(label) ? 1 : 0)),
+    );
+  });
+  return { examples, ranker, collection: { labels, absent: teachAbsent(absentLessons) } };
 }

@@ -12,6 +12,7 @@ import type { TextRecord } from '../types.js';
 import { hasCounted, learnCollection } from './collection.js';
 import { type LabelledRecord, readKeywords } from './labels.js';
 import { learnMeanings } from './meanings.js';
+import { listLabels } from './neighbours.js';
 import { seededRandom, shuffle } from './random.js';
 import { mean, scoreRecords } from './validation.js';
 
@@ -175,7 +176,7 @@ export async function train(
     if (encoder) {
       onStep?.(`${language.code}: embedding ${report.labelled} documents`);
       tuned.collection.meanings = (
-        await learnMeanings(tuned, tuned.examples, tuned.collection.neighbours, encoder)
+        await learnMeanings(tuned, tuned.examples, listLabels(tuned.examples), encoder)
       ).meanings;
     }
     model.languages.set(language.code, tuned);

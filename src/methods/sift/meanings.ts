@@ -6,7 +6,7 @@ import { dot, type Encoder } from '../embedding/encoder.js';
 import type { NetworkFile } from './network.js';
 import type { FeatureTable, Rows } from './row.js';
 import type { Verdict } from './verdict.js';
-import { heldPhrases, Poll, type Voters, voteFeatureNames } from './votes.js';
+import { Poll, type Voters, voteFeatureNames } from './votes.js';
 
 /** Embedding costs far more than all else, so only sift's best are scored again. */
 export const RESCORED = 20;
@@ -28,7 +28,7 @@ export interface MeaningsFile {
 export interface SemanticFile {
   meanings: MeaningsFile;
   hashes: string;
-  documentLabels: number[][];
+  documentLabels: Voters['documentLabels'];
   /** Reads only what does not depend on an encoder's scale, and no votes. */
   anyEncoder: NetworkFile;
 }
@@ -52,7 +52,7 @@ export class EmbeddedVoters {
       // Cosines of abstracts crowd together; the cube spreads them as those of term vectors are.
       similarities[document] = Math.max(0, sum * VECTOR_UNIT) ** 3;
     }
-    return new Poll(this.voters, similarities, heldPhrases(evidence), self);
+    return new Poll(this.voters, similarities, evidence, self);
   }
 }
 
@@ -82,7 +82,9 @@ export class Reading {
     this.poll = voters?.poll(verdict, textVector, self);
     const { absent } = verdict;
     this.labels =
-      absent && this.poll ? [...new Set([...absent.labels, ...this.poll.absentLabels(MORE_PROPOSALS)])] : [];
+      absent && this.poll
+        ? [...new Set([...absent.labels, ...this.poll.absentLabels(MORE_PROPOSALS, absent.proposals.held)])]
+        : [];
   }
 
   /** The heading, the members and the labels. */
@@ -90,7 +92,7 @@ export class Reading {
     const { evidence, absent } = this.verdict;
     const { document, candidates, layout } = evidence;
     const heading = document.title || (layout.headingEnd > 0 ? document.spelling(0, layout.headingEnd) : '');
-    const labels = this.labels.map((label) => absent?.proposals.neighbours.labels[label].phrase ?? '');
+    const labels = this.labels.map((label) => absent?.proposals.labels[label].phrase ?? '');
     return [
       heading,
       ...[...this.members.map((member) => candidates.spelling(member)), ...labels].map((phrase) =>
@@ -147,7 +149,7 @@ export class Reading {
       const proposals = verdict.absent?.proposals;
       const vector = phraseVectors[1 + members.length + row];
       proposals?.writeAbsent(labels[row], rows);
-      this.poll?.write(VOTE_NAMES, proposals?.neighbours.hashes[labels[row]] ?? 0, rows);
+      this.poll?.write(VOTE_NAMES, proposals?.hashOf(labels[row]) ?? 0, rows);
       rows.put('cosine with the text', 4 * dot(vector, this.textVector) - 1);
       rows.put('cosine with the heading', 4 * dot(vector, phraseVectors[0]) - 1);
       rows.put(

@@ -2,6 +2,7 @@ import type { Language } from '../../text/language.js';
 import { decodeNumbers, encodeNumbers, loadOnce } from '../../text/model-file.js';
 import type { Style } from '../method.js';
 import { Memory, type MemoryFile, NO_MEMORY } from './memory.js';
+import { Neighbours, type NeighboursFile } from './neighbours.js';
 import { Network, type NetworkFile } from './network.js';
 
 /** All that sift needs to rank in one style. */
@@ -14,6 +15,8 @@ export interface SiftRanker {
   missed: number;
   /** The general memory, the style's, and perhaps a user's collection's. */
   memories: readonly Memory[];
+  /** The documents of the last memory, where they vote. */
+  neighbours: Neighbours | undefined;
   screen: Int8Array;
   network: Network;
 }
@@ -24,14 +27,18 @@ export interface RankerFile {
   missed: number;
   /** All but the general one. */
   memories: MemoryFile[];
+  neighbours?: NeighboursFile;
   screen: string;
   network: NetworkFile;
 }
 
+/** A language that lacks a style gets `author` in its place. */
+export type ByStyle<Ranker> = { author: Ranker } & Partial<Record<Style, Ranker>>;
+
 /** A shipped model: one language's rankers, which share a general memory. */
 export interface ShippedFile {
   general: MemoryFile;
-  styles: Record<Style, RankerFile>;
+  styles: ByStyle<RankerFile>;
 }
 
 export function readRanker(file: RankerFile, general: Memory): SiftRanker {
@@ -40,14 +47,22 @@ export function readRanker(file: RankerFile, general: Memory): SiftRanker {
     shortlist: file.shortlist,
     missed: file.missed,
     memories: [file.knowsWords ? general : NO_MEMORY, ...file.memories.map(Memory.read)],
+    neighbours: file.neighbours && Neighbours.read(file.neighbours),
     screen: decodeNumbers(file.screen, Int8Array),
     network: Network.read(file.network),
   };
 }
 
-export function writeRanker({ knowsWords, shortlist, missed, memories, screen, network }: SiftRanker): RankerFile {
-  const own = memories.slice(1).map((memory) => memory.toJSON());
-  return { knowsWords, shortlist, missed, memories: own, screen: encodeNumbers(screen), network: network.toJSON() };
+export function writeRanker(ranker: SiftRanker): RankerFile {
+  return {
+    knowsWords: ranker.knowsWords,
+    shortlist: ranker.shortlist,
+    missed: ranker.missed,
+    memories: ranker.memories.slice(1).map((memory) => memory.toJSON()),
+    neighbours: ranker.neighbours?.toJSON(),
+    screen: encodeNumbers(ranker.screen),
+    network: ranker.network.toJSON(),
+  };
 }
 
 /** Decodes each style on first use. */
@@ -60,7 +75,8 @@ export class ShippedModel {
   }
 
   ranker(style: Style): SiftRanker {
-    const ranker = this.rankers.get(style) ?? readRanker(this.file.styles[style], this.general);
+    const { styles } = this.file;
+    const ranker = this.rankers.get(style) ?? readRanker(styles[style] ?? styles.author, this.general);
     this.rankers.set(style, ranker);
     return ranker;
   }

@@ -1,108 +1,113 @@
-// A user's labelled documents, kept as weighted terms, so that the most similar ones can vote for their keywords.
+// Labelled documents, kept as an index of weighted terms, so that the most similar ones can vote for their keywords.
 import { topIndexes } from '../../ranking/heap.js';
-import { floats } from '../../text/arrays.js';
-import { hashText, scramble } from '../../text/hash.js';
+import { floats, ints } from '../../text/arrays.js';
+import { HashIndex } from '../../text/hash.js';
 import { decodeNumbers, encodeNumbers } from '../../text/model-file.js';
 import type { Evidence } from './evidence.js';
 import { ASSIGNED, SEEN } from './memory.js';
 import { logCount } from './row.js';
+import { Poll, type Voters } from './votes.js';
 
-const TERMS_A_DOCUMENT = 60;
-/** A term's entries past this many are not searched: it says little, and would make a query's time grow with the collection. */
-const LONGEST_POSTINGS = 2000;
-export const COLLECTION_LAYER = 2;
+/** A stored weight is a byte, in steps of this. */
+export const TERM_WEIGHT_UNIT = 1 / 255;
 
-/** A unit vector: weights by scrambled hash. */
-export type TermVector = Map<number, number>;
+/** A unit vector: scrambled hashes and their weights. */
+export interface TermVector {
+  terms: Int32Array;
+  weights: Float64Array;
+}
 
-export interface Label {
-  /** The collection's commonest spelling. */
-  phrase: string;
-  key: string;
+export interface Postings {
+  /** How many terms of each document were indexed. */
+  termsADocument: number;
+  /** Sorted, with how many entries each has. */
+  terms: Int32Array;
+  counts: Uint16Array;
+  /** A document's number times 256, plus the term's weight in it. */
+  entries: Int32Array;
 }
 
 export interface NeighboursFile {
-  labels: Label[];
-  /** By document: its labels' numbers, and how many terms it has. */
-  documentLabels: number[][];
-  termCounts: string;
+  termsADocument: number;
   terms: string;
-  weights: string;
+  counts: string;
+  entries: string;
+  hashes: string;
+  documentLabels: Voters['documentLabels'];
 }
 
-/** The document's words and two-word phrases that the collection knows, by TF-IDF. */
-export function termVector({ candidates, hashes, live, recalls, layout }: Evidence): TermVector {
-  const { memory, levels, phraseRows } = recalls[COLLECTION_LAYER];
-  const weights = floats(live.length).fill(-Infinity);
-  live.forEach((candidate, at) => {
+/** The document's `size` best words and short phrases by TF-IDF, of those that its last memory knows. */
+export function termVector({ candidates, hashes, live, recalls, layout }: Evidence, size: number): TermVector {
+  const { memory, levels, phraseRows } = recalls[recalls.length - 1];
+  const all = floats(live.length);
+  for (let at = 0; at < live.length; at++) {
+    const candidate = live[at];
     const row = phraseRows[candidate];
-    if (row === 0 || candidates.lengths[candidate] > 3) return;
+    if (row === 0 || candidates.lengths[candidate] > 3) continue;
     const count = candidates.counts[candidate] + (candidates.starts[candidate] < layout.headingEnd ? 2 : 0);
-    const isLabel = levels[row + ASSIGNED] > 0;
-    const share = isLabel ? 1.25 : candidates.lengths[candidate] === 1 ? 1 : 0.5;
-    weights[at] = share * logCount(count) * (1 + memory.levelOfAll - levels[row + SEEN]);
-  });
-  const top = topIndexes(weights, TERMS_A_DOCUMENT);
-  const norm = Math.hypot(...top.map((at) => weights[at]));
-  return new Map(top.map((at) => [hashes[live[at]], weights[at] / norm]));
+    const share = levels[row + ASSIGNED] > 0 ? 1.25 : candidates.lengths[candidate] === 1 ? 1 : 0.5;
+    all[at] = share * logCount(count) * (1 + memory.levelOfAll - levels[row + SEEN]);
+  }
+  const top = topIndexes(all, size, 0);
+  const norm = Math.sqrt(top.reduce((sum, at) => sum + all[at] * all[at], 0));
+  const vector = { terms: ints(top.length), weights: floats(top.length) };
+  for (let place = 0; place < top.length; place++) {
+    vector.terms[place] = hashes[live[top[place]]];
+    vector.weights[place] = all[top[place]] / norm;
+  }
+  return vector;
 }
 
-export class Neighbours {
-  /** By label: its scrambled hash. */
-  readonly hashes: number[];
-  /** By term: pairs of a document and the term's weight in it. */
-  private readonly postings = new Map<number, number[]>();
+export class Neighbours implements Voters {
+  private readonly index: HashIndex;
+  /** By a term's row: where its entries begin. */
+  private readonly starts: Int32Array;
 
   constructor(
-    readonly labels: readonly Label[],
-    readonly documentLabels: readonly (readonly number[])[],
-    private readonly vectors: readonly TermVector[],
+    readonly hashes: Int32Array,
+    readonly documentLabels: Voters['documentLabels'],
+    private readonly postings: Postings,
   ) {
-    this.hashes = labels.map(({ key }) => scramble(hashText(key)));
-    vectors.forEach((vector, document) => {
-      for (const [term, weight] of vector) {
-        const entries = this.postings.get(term);
-        if (!entries) this.postings.set(term, [document, weight]);
-        else if (entries.length < 2 * LONGEST_POSTINGS) entries.push(document, weight);
-      }
-    });
+    const { terms, counts } = postings;
+    this.index = new HashIndex(terms);
+    this.starts = new Int32Array(counts.length + 1);
+    for (let row = 0; row < counts.length; row++) this.starts[row + 1] = this.starts[row] + counts[row];
   }
 
   static read(file: NeighboursFile): Neighbours {
-    const terms = decodeNumbers(file.terms, Int32Array);
-    const weights = decodeNumbers(file.weights, Uint8Array);
-    let at = 0;
-    const vectors = Array.from(decodeNumbers(file.termCounts, Uint8Array), (count) => {
-      const vector: TermVector = new Map();
-      for (const end = at + count; at < end; at++) vector.set(terms[at], weights[at] / 255);
-      return vector;
+    return new Neighbours(decodeNumbers(file.hashes, Int32Array), file.documentLabels, {
+      termsADocument: file.termsADocument,
+      terms: decodeNumbers(file.terms, Int32Array),
+      counts: decodeNumbers(file.counts, Uint16Array),
+      entries: decodeNumbers(file.entries, Int32Array),
     });
-    return new Neighbours(file.labels, file.documentLabels, vectors);
   }
 
   toJSON(): NeighboursFile {
-    const { vectors } = this;
+    const { termsADocument, terms, counts, entries } = this.postings;
     return {
-      labels: [...this.labels],
-      documentLabels: this.documentLabels.map((labels) => [...labels]),
-      termCounts: encodeNumbers(Uint8Array.from(vectors, (vector) => vector.size)),
-      terms: encodeNumbers(Int32Array.from(vectors.flatMap((vector) => [...vector.keys()]))),
-      weights: encodeNumbers(
-        Uint8Array.from(
-          vectors.flatMap((vector) => [...vector.values()]),
-          (weight) => Math.round(255 * weight),
-        ),
-      ),
+      termsADocument,
+      terms: encodeNumbers(terms),
+      counts: encodeNumbers(counts),
+      entries: encodeNumbers(entries),
+      hashes: encodeNumbers(this.hashes),
+      documentLabels: this.documentLabels,
     };
   }
 
-  /** By document: its cosine with `vector`. */
-  similarities(vector: TermVector): Float64Array {
-    const similarities = floats(this.vectors.length);
-    for (const [term, weight] of vector) {
-      const entries = this.postings.get(term) ?? [];
-      for (let at = 0; at < entries.length; at += 2) similarities[entries[at]] += weight * entries[at + 1];
+  /** In training, `self` is the text's own number among the documents. */
+  poll(evidence: Evidence, self?: number): Poll {
+    const { terms, weights } = termVector(evidence, this.postings.termsADocument);
+    const { starts } = this;
+    const { entries } = this.postings;
+    const rows = this.index.findAll(terms);
+    const cosines = floats(this.documentLabels.length);
+    for (let term = 0; term < rows.length; term++) {
+      if (rows[term] < 0) continue;
+      const weight = weights[term] * TERM_WEIGHT_UNIT;
+      for (let at = starts[rows[term]], end = starts[rows[term] + 1]; at < end; at++)
+        cosines[entries[at] >> 8] += weight * (entries[at] & 255);
     }
-    return similarities;
+    return new Poll(this, cosines, evidence, self);
   }
 }

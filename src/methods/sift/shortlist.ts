@@ -1,14 +1,12 @@
 import { BestFirst } from '../../ranking/heap.js';
 import type { Evidence } from './evidence.js';
 import { Features } from './features.js';
-import type { FeatureTable, Rows } from './row.js';
+import type { FeatureTable } from './row.js';
 import { type Screening, type ScreenWeights, screen } from './screen.js';
+import { type Poll, SIMILAR_DOCUMENTS } from './votes.js';
 
 /** The first stage's best, which every candidate's features refer to. Fixed, so that no score depends on the options. */
 const LEADERS = 24;
-
-/** More features of a candidate, such as those from a user's collection. */
-export type ExtraFeatures = (candidate: number, rows: Rows) => void;
 
 /** The candidates that pass the first stage, best first. */
 export class Shortlist {
@@ -39,13 +37,13 @@ export class Shortlist {
     this.features = new Features(evidence, this.screening, leaders);
   }
 
-  /** Each member's features. */
-  table(extra?: ExtraFeatures): FeatureTable {
+  /** Each member's features, with the votes of similar documents where there are any. */
+  table(poll?: Poll): FeatureTable {
     return {
       size: this.members.length,
       write: (place, rows) => {
         this.features.write(this.members[place], this.ranks[place], rows);
-        extra?.(this.members[place], rows);
+        poll?.write(SIMILAR_DOCUMENTS, this.evidence.hashes[this.members[place]], rows);
       },
     };
   }

@@ -1,6 +1,6 @@
 import { Spans } from '../../candidates/candidates.js';
 import type { Document } from '../../text/document.js';
-import { continuesPhrase, isContent, NUMBER, STOPWORD } from '../../text/flags.js';
+import { CAPITALIZED, continuesPhrase, isContent, NUMBER, STOPWORD } from '../../text/flags.js';
 import { ADJ, ADV, hasTag, isNoun, tagSet, VERB } from '../../text/tags.js';
 import type { Layout } from './layout.js';
 
@@ -30,7 +30,7 @@ function addSpans(
     let stopwords = 0;
     for (let end = start + 1; end <= last && continuesPhrase(flags[end]); end++) {
       if (flags[end] & STOPWORD) {
-        if (++stopwords > MOST_STOPWORDS || (tags && !hasTag(LINKS, tags[end]))) break;
+        if (++stopwords > MOST_STOPWORDS || (tags && !isLink(document, tags, end))) break;
         continue;
       }
       if (isLate && counts[ids[end]] === 1) break;
@@ -42,11 +42,25 @@ function addSpans(
   }
 }
 
+function isLink(document: Document, tags: Uint8Array, token: number): boolean {
+  return hasTag(LINKS, tags[token]) || (tags[token] === VERB && document.form(token).word.text === 'based');
+}
+
 /** Whether three words or more could be a term. The tagger takes some nouns for verbs, so the rule is lenient. */
-function isPlausible({ language }: Document, tags: Uint8Array, start: number, end: number, stopwords: number): boolean {
+function isPlausible(
+  { language, flags }: Document,
+  tags: Uint8Array,
+  start: number,
+  end: number,
+  stopwords: number,
+): boolean {
   const endsWell = isNoun(tags[end]) || (tags[end] === ADJ && language.pack.trailingAdjectives === true);
   if (stopwords === 0 && end === start + 2) return endsWell || tags[end] === VERB || tags[end] > ADV;
-  return endsWell && (stopwords === 0 || (tags[start] !== VERB && tags[start] !== ADV));
+  if (stopwords === 0) return endsWell;
+  // Where nouns form terms without prepositions, only a name is long and has them too.
+  const isLong = stopwords > 1 || end - start > 3;
+  if (isLong && !language.pack.nounLinks && !(flags[start] & flags[end] & CAPITALIZED)) return false;
+  return endsWell && tags[start] !== VERB && tags[start] !== ADV;
 }
 
 /** The n-grams of a document's heading and body. */

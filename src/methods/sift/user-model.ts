@@ -3,17 +3,18 @@ import { type ModelHeader, openModel, sealModel } from '../../text/model-file.js
 import type { MeaningsFile } from './meanings.js';
 import { Memory, type MemoryFile } from './memory.js';
 import { type RankerFile, readRanker, type SiftRanker, writeRanker } from './model.js';
-import { Neighbours, type NeighboursFile } from './neighbours.js';
 import { Network, type NetworkFile } from './network.js';
+import type { Label } from './proposals.js';
 
 const FORMAT = 'keysift-model';
 const VERSION = 1;
 
-/** A ranker, with a labelled collection's documents where it was adapted to them. */
+/** A ranker, with a labelled collection's keywords where it was adapted to them. */
 export interface Tuned {
   ranker: SiftRanker;
   collection?: {
-    neighbours: Neighbours;
+    /** By their numbers in the ranker's neighbours. */
+    labels: readonly Label[];
     /** Scores the collection's keywords that a text lacks. */
     absent: Network;
     /** For sift-semantic, where the collection was embedded too. */
@@ -26,7 +27,7 @@ interface TunedFile {
   /** A copy of the shipped one, so that the file gives the same results when the shipped models change. */
   general: MemoryFile;
   ranker: RankerFile;
-  neighbours: NeighboursFile;
+  labels: readonly Label[];
   absent: NetworkFile;
   meanings?: MeaningsFile;
 }
@@ -52,7 +53,7 @@ export function writeUserModel({ frequencies, languages }: UserModel): ModelFile
       lang,
       general: ranker.memories[0].toJSON(),
       ranker: writeRanker(ranker),
-      neighbours: collection.neighbours.toJSON(),
+      labels: collection.labels,
       absent: collection.absent.toJSON(),
       meanings: collection.meanings,
     })),
@@ -66,8 +67,8 @@ export function readUserModel(file: object): UserModel {
   let model = opened.get(file);
   if (!model) {
     const body = openModel<UserModelBody>(file, FORMAT, VERSION);
-    const languages = body.languages.map(({ lang, general, ranker, neighbours, absent, meanings }) => {
-      const collection = { neighbours: Neighbours.read(neighbours), absent: Network.read(absent), meanings };
+    const languages = body.languages.map(({ lang, general, ranker, labels, absent, meanings }) => {
+      const collection = { labels, absent: Network.read(absent), meanings };
       return [lang, { ranker: readRanker(ranker, Memory.read(general)), collection }] as const;
     });
     model = { frequencies: FrequencyTable.fromJSON(body.frequencies), languages: new Map(languages) };

@@ -2,6 +2,7 @@ import { findSpans } from '../../candidates/spans.js';
 import type { AbsentPhrase, Ranking } from '../../ranking/ranking.js';
 import { floats } from '../../text/arrays.js';
 import type { Document } from '../../text/document.js';
+import { cutsExpression } from '../../text/expressions.js';
 import { VERB } from '../../text/tags.js';
 import type { Settings } from '../method.js';
 import { bestListLength, chooseDistinct } from './choose.js';
@@ -31,7 +32,7 @@ function endsInVerb({ candidates, tags, document }: Evidence, candidate: number)
   return tags?.[last] === VERB && !document.language.pack.participles?.test(document.form(last).word.text);
 }
 
-/** In training, `self` is the document's own number in the collection. */
+/** In training, `self` is the document's own number among the ranker's neighbours. */
 export function judge(document: Document, { ranker, collection }: Tuned, settings: Settings, self?: number): Verdict {
   const { minWords, maxWords, candidates: kind } = settings;
   // The features compare a phrase with its longer and shorter rivals, so the word limits only filter the shortlist.
@@ -46,17 +47,19 @@ export function judge(document: Document, { ranker, collection }: Tuned, setting
     level: settings.merge ? 'lemma' : 'word',
     findSpans: spansOf,
   });
-  const { lengths } = evidence.candidates;
+  const { starts, lengths } = evidence.candidates;
   const isAllowed = (candidate: number) =>
     kind !== 'ngrams' ||
     (lengths[candidate] >= minWords &&
       lengths[candidate] <= maxWords &&
+      !cutsExpression(document, starts[candidate], lengths[candidate]) &&
       (knowsWords || !endsInVerb(evidence, candidate)));
   const size = Math.max(ranker.shortlist, settings.autoTop ? 0 : 2 * settings.top + 4 + settings.exclude.length);
   const shortlist = new Shortlist(evidence, ranker.screen, size, isAllowed);
-  const proposals = collection && new Proposals(evidence, collection.neighbours, self);
-  const present = new Scored(ranker.network, shortlist.table(proposals?.presentFeatures()));
-  if (!proposals) return { evidence, members: shortlist.members, present };
+  const poll = ranker.neighbours?.poll(evidence, self);
+  const present = new Scored(ranker.network, shortlist.table(poll));
+  if (!collection || !poll) return { evidence, members: shortlist.members, present };
+  const proposals = new Proposals(evidence, poll, collection.labels);
   const labels = proposals.absentLabels();
   const absent = { proposals, labels, scored: new Scored(collection.absent, proposals.absentTable(labels)) };
   return { evidence, members: shortlist.members, present, absent };
@@ -67,7 +70,7 @@ function absentPhrases({ absent, evidence }: Verdict, { minWords, maxWords, cand
   const { labels, scored, proposals } = absent;
   return labels
     .map((label, place) => ({
-      phrase: proposals.neighbours.labels[label].phrase,
+      phrase: proposals.labels[label].phrase,
       score: scored.chance(place),
       explain: () => scored.explain(place),
     }))

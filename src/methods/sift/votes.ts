@@ -1,5 +1,4 @@
 import { topIndexes } from '../../ranking/heap.js';
-import { scramble } from '../../text/hash.js';
 import type { Evidence } from './evidence.js';
 import { logCount, type Rows } from './row.js';
 
@@ -8,7 +7,7 @@ const NEIGHBOURS = 25;
 /** Labelled documents. A label is a distinct keyword, by its number. */
 export interface Voters {
   /** By label: its scrambled hash. */
-  hashes: ArrayLike<number>;
+  hashes: Int32Array;
   documentLabels: readonly (readonly number[])[];
 }
 
@@ -34,19 +33,14 @@ const VOTE_FEATURES = [
   'share of the vote',
   'best company',
   'company',
+  'nearest document',
 ];
 
 export function voteFeatureNames(voters: string): string[] {
   return VOTE_FEATURES.map((name) => `${voters}: ${name}`);
 }
 
-/** The scrambled hashes of all a text's phrases. */
-export function heldPhrases({ candidates, hashes }: Evidence): Set<number> {
-  const held = new Set<number>();
-  for (let candidate = 0; candidate < candidates.size; candidate++)
-    held.add(hashes[candidate] || scramble(candidates.hash(candidate)));
-  return held;
-}
+export const SIMILAR_DOCUMENTS = voteFeatureNames('similar documents');
 
 /** The votes of the documents that are most similar to one text. */
 export class Poll {
@@ -57,30 +51,32 @@ export class Poll {
 
   /** In training, `self` is the text's own number among the voters, which must not vote. */
   constructor(
-    private readonly voters: Voters,
+    readonly voters: Voters,
     similarities: Float64Array,
-    private readonly held: ReadonlySet<number>,
+    private readonly evidence: Evidence,
     self = -1,
   ) {
     if (self >= 0) similarities[self] = 0;
-    const nearest = topIndexes(similarities, NEIGHBOURS).filter((document) => similarities[document] > 0);
-    const allSquares = nearest.reduce((sum, document) => sum + similarities[document] ** 2, 0);
-    this.nearest = similarities[nearest[0]] ?? 0;
+    const nearest = topIndexes(similarities, NEIGHBOURS, 0);
+    const allSquares = nearest.reduce((sum, document) => sum + similarities[document] * similarities[document], 0);
+    this.nearest = nearest.length > 0 ? similarities[nearest[0]] : 0;
     for (const document of nearest) this.count(voters.documentLabels[document], similarities[document], allSquares);
   }
 
   private count(labels: readonly number[], similarity: number, allSquares: number): void {
     const { hashes } = this.voters;
-    const heldCount = labels.filter((label) => this.held.has(hashes[label])).length;
+    const { echoes } = this.evidence;
+    let heldCount = 0;
+    for (const label of labels) if (echoes.find(hashes[label]) >= 0) heldCount++;
     for (const label of labels) {
       const vote = this.byHash.get(hashes[label]) ?? new Vote();
       if (vote.voters++ === 0) {
         this.byHash.set(hashes[label], vote);
         this.labels.push(label);
       }
-      const company = (heldCount - (this.held.has(hashes[label]) ? 1 : 0)) / labels.length;
+      const company = (heldCount - (echoes.find(hashes[label]) >= 0 ? 1 : 0)) / labels.length;
       vote.sum += similarity;
-      vote.squares += similarity ** 2;
+      vote.squares += similarity * similarity;
       vote.best = Math.max(vote.best, similarity);
       vote.share = vote.squares / allSquares;
       vote.company = Math.max(vote.company, company);
@@ -92,10 +88,10 @@ export class Poll {
     return this.byHash.get(hash) ?? NO_VOTE;
   }
 
-  /** The `count` labels with the most votes, of those that the text lacks. */
-  absentLabels(count: number): number[] {
+  /** The `count` labels with the most votes, of those whose hashes are not `held`. */
+  absentLabels(count: number, held: ReadonlySet<number>): number[] {
     const { hashes } = this.voters;
-    const labels = this.labels.filter((label) => !this.held.has(hashes[label]));
+    const labels = this.labels.filter((label) => !held.has(hashes[label]));
     const weights = Float64Array.from(labels, (label) => this.voteFor(hashes[label]).squares);
     return topIndexes(weights, count).map((place) => labels[place]);
   }

@@ -62,6 +62,10 @@ export default new Language({
   code: 'en',
   stopwords,
   acronyms: wordList('US IT WHO CAN AM AL ME'),
+  expressions: wordList(`
+    in_situ in_vivo in_vitro in_silico in_utero a_priori a_posteriori least_square least_squares land_use use_case
+    use_cases substance_use drug_use alcohol_use quantum_well
+  `).map((words) => words.replace('_', ' ')),
   abbreviations: wordList(`
     al approx apr aug capt cf co col corp dec dept dr eq eqs etc feb fig figs gen gov inc jan jr lt ltd mr mrs ms mt
     nov oct pp prof ref refs rep resp rev sec sen sept sgt sp spp sr st vol vs
