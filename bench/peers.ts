@@ -3,6 +3,7 @@ import { Command, Option } from 'commander';
 import { positiveInteger } from '../src/cli/input-flags.js';
 import { markdownTable } from '../src/evaluation/report/table.js';
 import { methodNames } from '../src/methods/registry.js';
+import { agreement } from './peers/agreement.js';
 import { coldStart } from './peers/cold-start.js';
 import { corporaOption, corpusKinds } from './peers/corpora.js';
 import { replaceTable } from './peers/doc-tables.js';
@@ -16,6 +17,7 @@ import { throughput } from './peers/throughput.js';
 
 const sections: Record<string, Section> = {
   throughput,
+  agreement,
   language,
   'cold-start': coldStart,
   scale,
