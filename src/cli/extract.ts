@@ -24,6 +24,8 @@ export interface ExtractFlags extends ExtractionFlags, InputFlags, OutputFlags<(
 
 const MAX_REPEATS = 20;
 const LONG_RUN_BATCHES = 20;
+/** Some 4,000 abstracts, from where a second thread saves time. */
+const LONG_RUN_BYTES = 5_000_000;
 
 const EXAMPLES = `
 Examples:
@@ -92,7 +94,11 @@ async function extract(files: string[], flags: ExtractFlags): Promise<void> {
 
   try {
     progress.advance(position.items, shareRead());
-    for await (const output of await runBatches(readBatches(sources, job, position.items), job, flags))
+    const pool = {
+      threads: flags.threads,
+      isLong: sources.reduce((sum, { stats }) => sum + (stats?.size ?? 0), 0) > LONG_RUN_BYTES,
+    };
+    for await (const output of await runBatches(readBatches(sources, job, position.items), job, pool))
       await record(output);
     progress.stop();
     await destination.commit(opening + printer.closing);

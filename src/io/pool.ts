@@ -12,8 +12,11 @@ export interface PoolOptions {
   threads?: number;
 }
 
-/** Workers take about this long to start, so a shorter job is better off without them. */
-const ALONE_MS = 150;
+/**
+ * A worker needs a second to load and compile what the calling thread already has, and takes the core that compiles
+ * for that thread. So workers start at once only if they were asked for or the job is known to be long.
+ */
+const ALONE_MS = 1500;
 /** A worker must not run dry while the calling thread is busy with a batch of its own. */
 const BATCHES_PER_WORKER = 3;
 /** Bounds the results that wait in memory behind a slow batch. */
@@ -43,13 +46,14 @@ export async function* extractAll(
 export async function runBatches(
   batches: AsyncIterable<Item[]>,
   job: Job,
-  { threads }: PoolOptions,
+  { threads, isLong }: PoolOptions & { isLong?: boolean },
 ): Promise<AsyncIterable<BatchOutput>> {
   const options = await loadOptions(job.spec);
   const runHere = await createBatchRunner(job, options);
   // An encoder has threads of its own and a language model one budget; both work best on many documents at once.
   if (NEURAL_METHOD.test(job.spec.method ?? '')) return inOrder(joinBatches(batches, RECORDS_PER_BATCH), runHere);
-  return inOrder(batches, runHere, threads === 1 ? undefined : () => startWorkers(forWorkers(job, options), threads));
+  const start = threads === 1 ? undefined : () => startWorkers(forWorkers(job, options), threads);
+  return inOrder(batches, runHere, start, isLong || threads ? 0 : ALONE_MS);
 }
 
 /** Functions cannot be sent to a worker, and frequencies that were counted here need not be counted again. */
@@ -62,10 +66,11 @@ async function* inOrder(
   batches: AsyncIterable<Item[]>,
   runHere: (items: Item[]) => Promise<BatchOutput>,
   start?: () => Promise<Workers | undefined>,
+  aloneMs = 0,
 ): AsyncGenerator<BatchOutput> {
   const iterator = batches[Symbol.asyncIterator]();
   const pending: Promise<BatchOutput>[] = [];
-  const startTime = Date.now() + ALONE_MS;
+  const startTime = Date.now() + aloneMs;
   let workers: Workers | undefined;
   try {
     for (let count = 0; ; count++) {
@@ -80,7 +85,7 @@ async function* inOrder(
       }
       const { done, value: items } = await next;
       if (done) break;
-      if (start && count > 0 && Date.now() > startTime) [workers, start] = [await start(), undefined];
+      if (start && count > 0 && Date.now() >= startTime) [workers, start] = [await start(), undefined];
       await nextTurn(); // Lets the workers' replies in, and keeps the caller's other work from starving.
       pending.push(workers?.hasRoom() ? handled(workers.run(items)) : Promise.resolve(await runHere(items)));
     }

@@ -21,6 +21,8 @@ describe('detection', () => {
     ['pl', 'Zmiany klimatu wpływają na rolnictwo w Polsce.'],
     ['ru', 'Изменение климата угрожает болотам и лесам.'],
     ['zh', '海水温度上升导致珊瑚白化。'],
+    ['ko', '기후 변화가 습지를 위협한다.'],
+    ['th', 'น้ำท่วมทำลายนาข้าว'],
     ['ja', '新しいセンサーで地震を観測する。'],
   ])('knows %s, in capitals too', async (code, text) => {
     expect([await detectLanguage(text), await detectLanguage(text.toUpperCase())]).toEqual([code, code]);
@@ -31,6 +33,7 @@ describe('detection', () => {
     '12345',
     '🌊',
     'Glaciers',
+    'Fans say ありがとう after every single concert',
     'Peat. Peat stores carbon.',
     'Kelp shelters fish',
     'Los Angeles traffic data',

@@ -84,6 +84,17 @@ function sampleOf(text: string): string {
   return text.slice(start, start + SAMPLE);
 }
 
+/** The language of a text that is mostly in Thai or East Asian scripts. Japanese and Korean use Chinese characters too. */
+function languageOfScript(sample: string): string | undefined {
+  const count = (letters: RegExp) => sample.match(letters)?.length ?? 0;
+  const half = count(/\p{L}/gu) / 2;
+  const han = count(/\p{sc=Han}/gu);
+  const kana = count(/[\p{sc=Hiragana}\p{sc=Katakana}]/gu);
+  const hangul = count(/\p{sc=Hangul}/gu);
+  if (han + kana + hangul > half) return hangul > kana + han / 4 ? 'ko' : kana > han / 20 ? 'ja' : 'zh';
+  return count(/\p{sc=Thai}/gu) > half ? 'th' : undefined;
+}
+
 /** How far another language must be ahead of English on a text without accents: technical words look Latin in any language. */
 const LEAD_OVER_ENGLISH = 1.12;
 const FEWEST_PLAIN_WORDS = 4;
@@ -97,6 +108,9 @@ export async function detectLanguage(text: string): Promise<string> {
   const sample = sampleOf(text).normalize('NFKC');
   const isPlain = !/[^\P{L}a-zA-Z]/u.test(sample);
   if (isPlain && new Set(sample.toLowerCase().match(/[a-z]+/g)).size < FEWEST_PLAIN_WORDS) return 'en';
+  // The detector takes a quarter of a second to load.
+  const byScript = isPlain ? undefined : languageOfScript(sample);
+  if (byScript) return byScript;
   const { eld } = await import('eld/extrasmall');
   const result = eld.detect(sample);
   const scores: Record<string, number | undefined> = result.getScores();

@@ -26,9 +26,14 @@ export function encodeNumbers(numbers: Numbers): string {
 
 export function decodeNumbers<Result extends Numbers>(base64: string, Type: NumbersConstructor<Result>): Result {
   // Node's decoder is ten times faster than a loop that has not been compiled yet, which shows in every cold start.
-  const bytes =
-    globalThis.Buffer?.from(base64, 'base64') ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
-  return new Type(new Uint8Array(bytes).buffer);
+  const bytes = globalThis.Buffer ? new Uint8Array(Buffer.from(base64, 'base64')) : bytesOf(atob(base64));
+  return new Type(bytes.buffer);
+}
+
+function bytesOf(binary: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
 }
 
 function checksumOf(body: object): number {

@@ -17,6 +17,8 @@ import { type Lexicon, OPAQUE, stepFirst, stepSecond, type Word } from './lexico
 
 /** `Intl.Segmenter` takes quadratic time on Node 20, so it gets short pieces. */
 const SEGMENTER_PIECE = 200;
+/** Decomposed kana's voicing marks, which have no script, and punctuation: a call for each clause would be slow. */
+const WITHIN_PIECES = new Set(Array.from('\u3099\u309a，。、；：', (character) => character.charCodeAt(0)));
 let segmenter: Intl.Segmenter | undefined;
 
 const BLANK = 32;
@@ -145,11 +147,7 @@ export class Tokenizer {
   private segment(text: string, start: number): number {
     segmenter ??= new Intl.Segmenter('und', { granularity: 'word' });
     let end = start;
-    // Decomposed kana carry their voicing in marks of no script.
-    while (
-      end < start + SEGMENTER_PIECE &&
-      (classAt(text, end) === UNSPACED || text[end] === '\u3099' || text[end] === '\u309a')
-    ) {
+    while (end < start + SEGMENTER_PIECE && (classAt(text, end) === UNSPACED || WITHIN_PIECES.has(codeAt(text, end)))) {
       end += widthAt(text, end);
     }
     const isCut = end >= start + SEGMENTER_PIECE;

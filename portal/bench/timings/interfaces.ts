@@ -118,8 +118,13 @@ export function timeWorkbench(browser: Browser, withServer: WithServer, inputs: 
       }, papers[0].text);
       const button = page.getByRole('button', { name: 'Compare' });
       await button.hover();
-      const shown = "document.querySelectorAll('.prose').length === 4";
-      times.push(await timed(() => button.dispatchEvent('click').then(() => page.waitForFunction(shown))));
+      times.push(
+        await timed(() =>
+          button
+            .dispatchEvent('click')
+            .then(() => page.waitForFunction(() => document.querySelectorAll('.prose').length === 4)),
+        ),
+      );
     }
     await page.close();
     return times;

@@ -16,7 +16,7 @@ const BATCH_MINUTES = { plain: 2, embedding: 20, llm: 60 };
 
 /** Runs batches, whether the server's own loop or a queue hands them over. The database alone says what is done. */
 export function createRunner(config: Config, db: Database, log: Log) {
-  const threads = slowThreads(config, config.JOB_THREADS);
+  const threads = slowThreads(config, { maxThreads: config.JOB_THREADS });
   const leaseMs = config.JOB_LEASE_SECONDS * 1000;
   const inHand = new Set<AbortController>();
   let isStopping = false;

@@ -10,12 +10,11 @@ const QUICK_CHARACTERS = 20_000;
 const SLOW_SECONDS = 180;
 
 /** Threads for long or untrusted work. They start when needed, end when idle, and die alone if memory runs out. */
-export function slowThreads(config: Config, maxThreads: number, maxWaiting?: number) {
+export function slowThreads(config: Config, sizes: { minThreads?: number; maxThreads: number; maxWaiting?: number }) {
   return new ThreadPool<AnalysisTasks>('analysis-thread', {
     workerData: config,
     minThreads: 0,
-    maxThreads,
-    maxWaiting,
+    ...sizes,
     idleTimeout: 120_000,
     resourceLimits: { maxOldGenerationSizeMb: 1024 },
   });
@@ -33,7 +32,8 @@ export function startAnalysis(config: Config) {
     concurrentTasksPerWorker: 2,
     maxWaiting: 100,
   });
-  const slowPool = slowThreads(config, config.THREADS + 1, 32);
+  // One stays, since starting it takes far longer than reading a paper.
+  const slowPool = slowThreads(config, { minThreads: 1, maxThreads: config.THREADS + 1, maxWaiting: 32 });
 
   const quick: typeof quickPool.run = (name, input) => quickPool.run(name, input);
   const slow: typeof slowPool.run = (name, input, signal = AbortSignal.timeout(SLOW_SECONDS * 1000)) =>
@@ -54,7 +54,10 @@ export function startAnalysis(config: Config) {
     slow,
     fitting,
     /** Loads the default method before the first request needs it. */
-    warmUp: () => quick('extract', [{ text: 'The first request should not wait for the model.' }]),
+    warmUp: () =>
+      Promise.all(
+        [quick, slow].map((run) => run('extract', [{ text: 'The first request should not wait for the model.' }])),
+      ),
 
     /** Returns the answer as JSON text, which the thread has made. */
     async extract(request: ExtractRequest): Promise<string> {

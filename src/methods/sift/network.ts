@@ -98,28 +98,35 @@ export class Network {
   }
 
   /**
-   * What each feature of row `row` adds to the logit of the mean row. Each unit passes on its inputs' changes in
-   * proportion to its own (Shrikumar, Greenside and Kundaje 2017), so the effects sum exactly.
+   * What each feature of a row adds to the logit of the mean row of `values`. Each unit passes on its inputs' changes
+   * in proportion to its own (Shrikumar, Greenside and Kundaje 2017), so the effects sum exactly.
    */
-  explain(values: Float32Array, row: number): { typical: number; contributions: Contribution[] } {
+  explainer(values: Float32Array): (row: number) => { typical: number; contributions: Contribution[] } {
     const { weights, stride, hidden, inputs, outputAt } = this;
     const width = inputs.length;
     const mean = new Float32Array(width);
     for (let at = 0; at < values.length; at++) mean[at % width] += (values[at] * width) / values.length;
-    const own = values.subarray(row * width, (row + 1) * width);
-    const [ownUnits, meanUnits] = [floats(hidden), floats(hidden)];
+    const meanUnits = floats(hidden);
     const [typical] = this.logits(mean, meanUnits);
-    this.logits(own, ownUnits);
-    const effects = Array.from(own, (value, input) => weights[input] * (value - mean[input]));
-    for (let unit = 0; unit < hidden; unit++) {
-      const changes = Array.from(own, (value, input) => weights[(unit + 1) * stride + input] * (value - mean[input]));
-      const change = changes.reduce((sum, part) => sum + part);
-      const passed = change === 0 ? 0 : (weights[outputAt + unit] * (ownUnits[unit] - meanUnits[unit])) / change;
-      for (let input = 0; input < width; input++) effects[input] += passed * changes[input];
-    }
-    return {
-      typical,
-      contributions: inputs.map((feature, input) => ({ feature, value: own[input], effect: effects[input] })),
+    return (row) => {
+      const own = values.subarray(row * width, (row + 1) * width);
+      const ownUnits = floats(hidden);
+      this.logits(own, ownUnits);
+      const slopes = floats(width);
+      slopes.set(weights.subarray(0, width));
+      for (let unit = 0; unit < hidden; unit++) {
+        const first = (unit + 1) * stride;
+        let change = 0;
+        for (let input = 0; input < width; input++) change += weights[first + input] * (own[input] - mean[input]);
+        const passed = change === 0 ? 0 : (weights[outputAt + unit] * (ownUnits[unit] - meanUnits[unit])) / change;
+        for (let input = 0; input < width; input++) slopes[input] += passed * weights[first + input];
+      }
+      const contributions = inputs.map((feature, input) => ({
+        feature,
+        value: own[input],
+        effect: slopes[input] * (own[input] - mean[input]),
+      }));
+      return { typical, contributions };
     };
   }
 }

@@ -1,3 +1,5 @@
+import { topIndexes } from '../../ranking/heap.js';
+import { floats } from '../../text/arrays.js';
 import type { Explanation } from '../../types.js';
 import type { Network } from './network.js';
 import { type FeatureTable, featureValues, sigmoid } from './row.js';
@@ -8,6 +10,7 @@ const SHOWN_FEATURES = 12;
 export class Scored {
   readonly logits: Float64Array;
   private readonly values: Float32Array;
+  private explainRow: ReturnType<Network['explainer']> | undefined = undefined;
 
   constructor(
     private readonly network: Network,
@@ -22,9 +25,13 @@ export class Scored {
   }
 
   explain(place: number): Explanation {
-    const { typical, contributions } = this.network.explain(this.values, place);
-    contributions.sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
-    const rest = contributions.splice(SHOWN_FEATURES);
+    this.explainRow ??= this.network.explainer(this.values);
+    const { typical, contributions: all } = this.explainRow(place);
+    const sizes = floats(all.length);
+    for (let input = 0; input < all.length; input++) sizes[input] = Math.abs(all[input].effect);
+    const shown = topIndexes(sizes, SHOWN_FEATURES);
+    const contributions = shown.map((input) => all[input]);
+    const rest = all.filter((_, input) => !shown.includes(input));
     if (rest.length > 0) {
       contributions.push({
         feature: 'other features',
