@@ -10,7 +10,7 @@ import { SCREEN_SIZE } from '../src/methods/sift/screen.js';
 import { Language } from '../src/text/language.js';
 import english from '../src/text/languages/en.js';
 import french from '../src/text/languages/fr.js';
-import { encodeNumbers, sealModel } from '../src/text/model-file.js';
+import { sealModel } from '../src/text/model-file.js';
 import { adapt, type Example, type Plan, remember } from '../src/training/adapt.js';
 import { type LabelledRecord, readKeywords } from '../src/training/labels.js';
 import { learnMeanings } from '../src/training/meanings.js';
@@ -173,7 +173,7 @@ export async function trainSemantic(corpora: Corpora, encoder: Encoder): Promise
   }));
   remember(all, 1, STYLE_THRESHOLDS);
   const examples = all.slice(0, hal.length + EMBEDDED_COMPUTING_ABSTRACTS);
-  const { hashes, documentLabels } = listLabels(examples);
-  const { meanings, anyEncoder } = await learnMeanings({ ranker }, examples, { hashes, documentLabels }, encoder);
-  return sealModel('keysift-sift-semantic', 1, { meanings, anyEncoder, hashes: encodeNumbers(hashes), documentLabels });
+  const { voters } = listLabels(examples);
+  const { meanings, anyEncoder } = await learnMeanings({ ranker }, examples, voters, encoder);
+  return sealModel('keysift-sift-semantic', 1, { meanings, anyEncoder, ...voters.toJSON() });
 }

@@ -2,7 +2,7 @@
 import { UsageError } from '../errors.js';
 import type { Ranking } from '../ranking/ranking.js';
 import type { Document } from '../text/document.js';
-import { decodeNumbers, loadOnce } from '../text/model-file.js';
+import { loadOnce } from '../text/model-file.js';
 import { type Encoder, openEncoder } from './embedding/encoder.js';
 import { wholeText } from './embedding/phrases.js';
 import { defineMethod } from './method.js';
@@ -11,7 +11,7 @@ import { Network } from './sift/network.js';
 import { Scored } from './sift/scored.js';
 import type { Tuned } from './sift/user-model.js';
 import { judge, toRanking, type Verdict } from './sift/verdict.js';
-import type { Voters } from './sift/votes.js';
+import { Voters } from './sift/votes.js';
 import sift, { modelSource } from './sift.js';
 
 interface Rescorer {
@@ -27,11 +27,10 @@ function readRescorer(voters: Voters, file: MeaningsFile): Rescorer {
 
 const shippedFile = () => import('../../models/sift-semantic.json');
 
-function readShipped({ meanings, hashes, documentLabels, anyEncoder }: SemanticFile) {
-  const voters = { hashes: decodeNumbers(hashes, Int32Array), documentLabels };
+function readShipped({ meanings, anyEncoder, ...voters }: SemanticFile) {
   return {
     encoder: meanings.encoder,
-    authors: readRescorer(voters, meanings),
+    authors: readRescorer(Voters.read(voters), meanings),
     anyEncoder: { present: Network.read(anyEncoder) },
   };
 }
@@ -43,7 +42,8 @@ async function rescorerFor(
   isEnglishAuthor: boolean,
 ): Promise<Rescorer> {
   if (collection?.meanings && ranker.neighbours) {
-    if (collection.meanings.encoder === encoder.name) return readRescorer(ranker.neighbours, collection.meanings);
+    if (collection.meanings.encoder === encoder.name)
+      return readRescorer(ranker.neighbours.voters, collection.meanings);
     throw new UsageError(
       `The model was trained with the encoder "${collection.meanings.encoder}", not "${encoder.name}".`,
     );

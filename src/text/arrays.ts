@@ -55,6 +55,11 @@ export function floats(length: number): Float64Array {
   return offset < 0 ? new Float64Array(length) : new Float64Array(slab, offset, length);
 }
 
+export function singles(length: number): Float32Array {
+  const offset = reserve(length * 4);
+  return offset < 0 ? new Float32Array(length) : new Float32Array(slab, offset, length);
+}
+
 /** A copy of `values` with twice the room. */
 export function doubled(values: Int32Array): Int32Array {
   const larger = ints(values.length * 2);

@@ -72,7 +72,7 @@ export function adapt(start: SiftRanker, examples: readonly Example[], plan: Pla
     const labels = labelCandidates(evidence.candidates, evidence.hashes, keywords);
     if (done >= examples.length - (plan.lessons ?? Infinity)) {
       const listed = shortlist.members.map((member) => labels[member]);
-      const poll = start.neighbours?.poll(evidence, index);
+      const poll = start.neighbours?.poll(evidence, { self: index, withAbsent: visit !== undefined });
       if (poll) visit?.(index, evidence, poll);
       lessons.add(shortlist.table(poll), listed, weight);
       missed += weight * listed.reduce((left, label) => left - label, keywords.length);

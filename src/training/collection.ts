@@ -56,7 +56,7 @@ export function learnCollection(
   const memory = remember(examples, COLLECTION_LAYER, { word: 2, phrase: 2, assigned: 1 });
   const start = { ...shipped, memories: [...unspoilt, memory], shortlist: shipped.shortlist + 8 };
   start.neighbours = indexNeighbours(start, examples, TERMS_A_DOCUMENT);
-  const { labels, documentLabels } = listLabels(examples);
+  const { labels, voters } = listLabels(examples);
 
   const absentLessons = new Lessons();
   const epochs = epochsFor(records.length, 10_000, 8);
@@ -66,7 +66,7 @@ export function learnCollection(
     const absent = proposals.absentLabels();
     absentLessons.add(
       proposals.absentTable(absent),
-      absent.map((label) => (documentLabels[index].includes(label) ? 1 : 0)),
+      absent.map((label) => (voters.documentLabels[index].includes(label) ? 1 : 0)),
     );
   });
   return { examples, ranker, collection: { labels, absent: teachAbsent(absentLessons) } };

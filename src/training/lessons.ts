@@ -11,7 +11,11 @@ export class Lessons {
   add(table: FeatureTable, labels: readonly number[], weight = 1): void {
     if (table.size === 0) return;
     this.inputs ??= featureNames(table);
-    this.list.push({ values: featureValues(table, this.inputs.length), labels: Float32Array.from(labels), weight });
+    this.list.push({
+      values: featureValues(table, new Float32Array(table.size * this.inputs.length)),
+      labels: Float32Array.from(labels),
+      weight,
+    });
   }
 
   /** Goes on from `start`. One that has no inputs yet gives only its size. */

@@ -1,7 +1,7 @@
 import type { SiftRanker } from '../methods/sift/model.js';
 import { Neighbours, TERM_WEIGHT_UNIT, termVector } from '../methods/sift/neighbours.js';
 import type { Label } from '../methods/sift/proposals.js';
-import type { Voters } from '../methods/sift/votes.js';
+import { Voters } from '../methods/sift/votes.js';
 import { withScratch } from '../text/arrays.js';
 import { type Example, evidenceOf } from './adapt.js';
 
@@ -9,7 +9,7 @@ import { type Example, evidenceOf } from './adapt.js';
 const LONGEST_POSTINGS = 2000;
 
 /** The collection's distinct keywords, each in its commonest spelling, and each example's as numbers in that list. */
-export function listLabels(examples: readonly Example[]): Voters & { labels: Label[] } {
+export function listLabels(examples: readonly Example[]): { labels: Label[]; voters: Voters } {
   const numbers = new Map<number, number>();
   const spellings: Map<string, { phrase: string; count: number }>[] = [];
   const documentLabels = examples.map(({ keywords }) =>
@@ -25,7 +25,7 @@ export function listLabels(examples: readonly Example[]): Voters & { labels: Lab
     const { phrase } = [...each.values()].reduce((best, spelling) => (spelling.count > best.count ? spelling : best));
     return { phrase, key: examples[0].language.keyOf(phrase) };
   });
-  return { labels, documentLabels, hashes: Int32Array.from(numbers.keys()) };
+  return { labels, voters: new Voters(Int32Array.from(numbers.keys()), documentLabels) };
 }
 
 /** Indexes the examples, in their order, by the terms that the ranker's last memory knows. */
@@ -48,9 +48,8 @@ export function indexNeighbours(
   });
   const terms = Int32Array.from(byTerm.keys()).sort();
   const lists = Array.from(terms, (term) => byTerm.get(term) ?? []);
-  const { hashes, documentLabels } = listLabels(examples);
   const counts = Uint16Array.from(lists, (list) => list.length);
-  return new Neighbours(hashes, documentLabels, {
+  return new Neighbours(listLabels(examples).voters, {
     termsADocument,
     terms,
     counts,

@@ -67,7 +67,7 @@ export function trainNetwork(
   schedule: Schedule,
   random: () => number,
 ): Network {
-  const network = new Network(start.inputs, start.hidden, start.weights.slice());
+  const network = new Network(start.inputs, start.hidden, new Float32Array(start.weights));
   const { weights } = network;
   const gradients = new Float32Array(weights.length);
   const means = new Float32Array(weights.length);

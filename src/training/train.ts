@@ -176,7 +176,7 @@ export async function train(
     if (encoder) {
       onStep?.(`${language.code}: embedding ${report.labelled} documents`);
       tuned.collection.meanings = (
-        await learnMeanings(tuned, tuned.examples, listLabels(tuned.examples), encoder)
+        await learnMeanings(tuned, tuned.examples, listLabels(tuned.examples).voters, encoder)
       ).meanings;
     }
     model.languages.set(language.code, tuned);

@@ -6,7 +6,7 @@ import { dot, type Encoder } from '../embedding/encoder.js';
 import type { NetworkFile } from './network.js';
 import type { FeatureTable, Rows } from './row.js';
 import type { Verdict } from './verdict.js';
-import { Poll, type Voters, voteFeatureNames } from './votes.js';
+import { Poll, type Voters, type VotersFile, voteFeatureNames } from './votes.js';
 
 /** Embedding costs far more than all else, so only sift's best are scored again. */
 export const RESCORED = 20;
@@ -25,10 +25,8 @@ export interface MeaningsFile {
 }
 
 /** The shipped file. */
-export interface SemanticFile {
+export interface SemanticFile extends VotersFile {
   meanings: MeaningsFile;
-  hashes: string;
-  documentLabels: Voters['documentLabels'];
   /** Reads only what does not depend on an encoder's scale, and no votes. */
   anyEncoder: NetworkFile;
 }
@@ -43,7 +41,7 @@ export class EmbeddedVoters {
     return new EmbeddedVoters(voters, decodeNumbers(vectors, Int8Array));
   }
 
-  poll({ evidence }: Verdict, vector: Float32Array, self?: number): Poll {
+  poll({ evidence, absent }: Verdict, vector: Float32Array, self?: number): Poll {
     const { vectors } = this;
     const similarities = new Float64Array(this.voters.documentLabels.length);
     for (let document = 0, at = 0; document < similarities.length; document++) {
@@ -52,7 +50,7 @@ export class EmbeddedVoters {
       // Cosines of abstracts crowd together; the cube spreads them as those of term vectors are.
       similarities[document] = Math.max(0, sum * VECTOR_UNIT) ** 3;
     }
-    return new Poll(this.voters, similarities, evidence, self);
+    return new Poll(this.voters, similarities, evidence, { self, withAbsent: absent !== undefined });
   }
 }
 

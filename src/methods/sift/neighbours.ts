@@ -6,7 +6,7 @@ import { decodeNumbers, encodeNumbers } from '../../text/model-file.js';
 import type { Evidence } from './evidence.js';
 import { ASSIGNED, SEEN } from './memory.js';
 import { logCount } from './row.js';
-import { Poll, type Voters } from './votes.js';
+import { Poll, type PollOptions, Voters, type VotersFile } from './votes.js';
 
 /** A stored weight is a byte, in steps of this. */
 export const TERM_WEIGHT_UNIT = 1 / 255;
@@ -27,13 +27,11 @@ export interface Postings {
   entries: Int32Array;
 }
 
-export interface NeighboursFile {
+export interface NeighboursFile extends VotersFile {
   termsADocument: number;
   terms: string;
   counts: string;
   entries: string;
-  hashes: string;
-  documentLabels: Voters['documentLabels'];
 }
 
 /** The document's `size` best words and short phrases by TF-IDF, of those that its last memory knows. */
@@ -58,14 +56,13 @@ export function termVector({ candidates, hashes, live, recalls, layout }: Eviden
   return vector;
 }
 
-export class Neighbours implements Voters {
+export class Neighbours {
   private readonly index: HashIndex;
   /** By a term's row: where its entries begin. */
   private readonly starts: Int32Array;
 
   constructor(
-    readonly hashes: Int32Array,
-    readonly documentLabels: Voters['documentLabels'],
+    readonly voters: Voters,
     private readonly postings: Postings,
   ) {
     const { terms, counts } = postings;
@@ -75,7 +72,7 @@ export class Neighbours implements Voters {
   }
 
   static read(file: NeighboursFile): Neighbours {
-    return new Neighbours(decodeNumbers(file.hashes, Int32Array), file.documentLabels, {
+    return new Neighbours(Voters.read(file), {
       termsADocument: file.termsADocument,
       terms: decodeNumbers(file.terms, Int32Array),
       counts: decodeNumbers(file.counts, Uint16Array),
@@ -90,24 +87,22 @@ export class Neighbours implements Voters {
       terms: encodeNumbers(terms),
       counts: encodeNumbers(counts),
       entries: encodeNumbers(entries),
-      hashes: encodeNumbers(this.hashes),
-      documentLabels: this.documentLabels,
+      ...this.voters.toJSON(),
     };
   }
 
-  /** In training, `self` is the text's own number among the documents. */
-  poll(evidence: Evidence, self?: number): Poll {
+  poll(evidence: Evidence, options: PollOptions): Poll {
     const { terms, weights } = termVector(evidence, this.postings.termsADocument);
     const { starts } = this;
     const { entries } = this.postings;
     const rows = this.index.findAll(terms);
-    const cosines = floats(this.documentLabels.length);
+    const cosines = floats(this.voters.documentLabels.length);
     for (let term = 0; term < rows.length; term++) {
       if (rows[term] < 0) continue;
       const weight = weights[term] * TERM_WEIGHT_UNIT;
       for (let at = starts[rows[term]], end = starts[rows[term] + 1]; at < end; at++)
         cosines[entries[at] >> 8] += weight * (entries[at] & 255);
     }
-    return new Poll(this, cosines, evidence, self);
+    return new Poll(this.voters, cosines, evidence, options);
   }
 }

@@ -29,18 +29,19 @@ export class Network {
   constructor(
     readonly inputs: readonly string[],
     readonly hidden: number,
-    readonly weights: Float32Array = new Float32Array((hidden + 1) * (inputs.length + 1) + hidden),
+    readonly weights: Float32Array | Float64Array = new Float32Array((hidden + 1) * (inputs.length + 1) + hidden),
   ) {
     this.stride = inputs.length + 1;
     this.outputAt = (hidden + 1) * this.stride;
   }
 
   static read({ inputs, hidden, weights }: NetworkFile): Network {
-    return new Network(inputs, hidden, decodeNumbers(weights, Float32Array));
+    // Doubles spare the inner loop a conversion for each weight.
+    return new Network(inputs, hidden, new Float64Array(decodeNumbers(weights, Float32Array)));
   }
 
   toJSON(): NetworkFile {
-    return { inputs: [...this.inputs], hidden: this.hidden, weights: encodeNumbers(this.weights) };
+    return { inputs: [...this.inputs], hidden: this.hidden, weights: encodeNumbers(new Float32Array(this.weights)) };
   }
 
   /** The logit of each row of `values`. Leaves each row's `hidden` activations in `units`. */

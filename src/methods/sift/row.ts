@@ -5,8 +5,8 @@ export class Rows {
   /** Set to an empty list to have the names of the next features recorded. */
   names: string[] | undefined = undefined;
 
-  constructor(capacity: number) {
-    this.values = new Float32Array(capacity);
+  constructor(values: Float32Array) {
+    this.values = values;
   }
 
   put(name: string, value: number): void {
@@ -27,14 +27,15 @@ export interface FeatureTable {
 
 /** The table must have a row. */
 export function featureNames(table: FeatureTable): string[] {
-  const rows = new Rows(0);
+  const rows = new Rows(new Float32Array());
   rows.names = [];
   table.write(0, rows);
   return rows.names;
 }
 
-export function featureValues(table: FeatureTable, width: number): Float32Array {
-  const rows = new Rows(table.size * width);
+/** Fills `values`, which has room for the table's rows. */
+export function featureValues(table: FeatureTable, values: Float32Array): Float32Array {
+  const rows = new Rows(values);
   for (let place = 0; place < table.size; place++) table.write(place, rows);
   return rows.values;
 }

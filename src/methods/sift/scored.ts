@@ -1,5 +1,5 @@
 import { topIndexes } from '../../ranking/heap.js';
-import { floats } from '../../text/arrays.js';
+import { floats, singles } from '../../text/arrays.js';
 import type { Explanation } from '../../types.js';
 import type { Network } from './network.js';
 import { type FeatureTable, featureValues, sigmoid } from './row.js';
@@ -16,7 +16,7 @@ export class Scored {
     private readonly network: Network,
     table: FeatureTable,
   ) {
-    this.values = featureValues(table, network.inputs.length);
+    this.values = featureValues(table, singles(table.size * network.inputs.length));
     this.logits = network.logits(this.values);
   }
 

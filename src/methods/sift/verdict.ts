@@ -56,7 +56,7 @@ export function judge(document: Document, { ranker, collection }: Tuned, setting
       (knowsWords || !endsInVerb(evidence, candidate)));
   const size = Math.max(ranker.shortlist, settings.autoTop ? 0 : 2 * settings.top + 4 + settings.exclude.length);
   const shortlist = new Shortlist(evidence, ranker.screen, size, isAllowed);
-  const poll = ranker.neighbours?.poll(evidence, self);
+  const poll = ranker.neighbours?.poll(evidence, { self, withAbsent: collection !== undefined });
   const present = new Scored(ranker.network, shortlist.table(poll));
   if (!collection || !poll) return { evidence, members: shortlist.members, present };
   const proposals = new Proposals(evidence, poll, collection.labels);

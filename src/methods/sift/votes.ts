@@ -1,14 +1,56 @@
 import { topIndexes } from '../../ranking/heap.js';
+import { decodeNumbers, encodeNumbers } from '../../text/model-file.js';
 import type { Evidence } from './evidence.js';
 import { logCount, type Rows } from './row.js';
 
 const NEIGHBOURS = 25;
 
-/** Labelled documents. A label is a distinct keyword, by its number. */
-export interface Voters {
-  /** By label: its scrambled hash. */
-  hashes: Int32Array;
+export interface VotersFile {
+  hashes: string;
   documentLabels: readonly (readonly number[])[];
+}
+
+/** Labelled documents. A label is a distinct keyword, by its number. */
+export class Voters {
+  /** Each document's labels in a row, as pairs of a number and its hash, so that one read from memory brings them. */
+  readonly ballots: Int32Array;
+  /** By document: where its pairs begin. */
+  readonly starts: Int32Array;
+
+  constructor(
+    /** By label: its scrambled hash. */
+    readonly hashes: Int32Array,
+    readonly documentLabels: VotersFile['documentLabels'],
+  ) {
+    const starts = new Int32Array(documentLabels.length + 1);
+    documentLabels.forEach((labels, document) => {
+      starts[document + 1] = starts[document] + 2 * labels.length;
+    });
+    const ballots = new Int32Array(starts[documentLabels.length]);
+    documentLabels.forEach((labels, document) => {
+      for (let at = 0; at < labels.length; at++) {
+        ballots[starts[document] + 2 * at] = labels[at];
+        ballots[starts[document] + 2 * at + 1] = hashes[labels[at]];
+      }
+    });
+    this.starts = starts;
+    this.ballots = ballots;
+  }
+
+  static read({ hashes, documentLabels }: VotersFile): Voters {
+    return new Voters(decodeNumbers(hashes, Int32Array), documentLabels);
+  }
+
+  toJSON(): VotersFile {
+    return { hashes: encodeNumbers(this.hashes), documentLabels: this.documentLabels };
+  }
+}
+
+export interface PollOptions {
+  /** In training, the text's own number among the voters, which must not vote. */
+  self?: number;
+  /** Whether to count the votes for labels that the text lacks. */
+  withAbsent: boolean;
 }
 
 /** What similar documents say for one label. */
@@ -49,32 +91,36 @@ export class Poll {
   private readonly byHash = new Map<number, Vote>();
   private readonly labels: number[] = [];
 
-  /** In training, `self` is the text's own number among the voters, which must not vote. */
   constructor(
     readonly voters: Voters,
     similarities: Float64Array,
     private readonly evidence: Evidence,
-    self = -1,
+    { self = -1, withAbsent }: PollOptions,
   ) {
     if (self >= 0) similarities[self] = 0;
     const nearest = topIndexes(similarities, NEIGHBOURS, 0);
     const allSquares = nearest.reduce((sum, document) => sum + similarities[document] * similarities[document], 0);
     this.nearest = nearest.length > 0 ? similarities[nearest[0]] : 0;
-    for (const document of nearest) this.count(voters.documentLabels[document], similarities[document], allSquares);
+    for (const document of nearest) this.count(document, similarities[document], allSquares, withAbsent);
   }
 
-  private count(labels: readonly number[], similarity: number, allSquares: number): void {
-    const { hashes } = this.voters;
+  private count(document: number, similarity: number, allSquares: number, withAbsent: boolean): void {
+    const { ballots, starts } = this.voters;
     const { echoes } = this.evidence;
+    const end = starts[document + 1];
     let heldCount = 0;
-    for (const label of labels) if (echoes.find(hashes[label]) >= 0) heldCount++;
-    for (const label of labels) {
-      const vote = this.byHash.get(hashes[label]) ?? new Vote();
+    for (let at = starts[document]; at < end; at += 2) if (echoes.find(ballots[at + 1]) >= 0) heldCount++;
+    if (heldCount === 0 && !withAbsent) return;
+    for (let at = starts[document]; at < end; at += 2) {
+      const hash = ballots[at + 1];
+      const isHeld = echoes.find(hash) >= 0;
+      if (!isHeld && !withAbsent) continue;
+      const vote = this.byHash.get(hash) ?? new Vote();
       if (vote.voters++ === 0) {
-        this.byHash.set(hashes[label], vote);
-        this.labels.push(label);
+        this.byHash.set(hash, vote);
+        this.labels.push(ballots[at]);
       }
-      const company = (heldCount - (echoes.find(hashes[label]) >= 0 ? 1 : 0)) / labels.length;
+      const company = (heldCount - (isHeld ? 1 : 0)) / ((end - starts[document]) / 2);
       vote.sum += similarity;
       vote.squares += similarity * similarity;
       vote.best = Math.max(vote.best, similarity);
