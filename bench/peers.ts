@@ -36,7 +36,7 @@ const program = new Command('npm run bench --')
   .addOption(new Option('--method <name...>', 'only these methods, with their peers').choices(methodNames))
   .option('--no-peers', 'time our methods alone')
   .option('--documents <count>', 'this many documents of each kind, at most', positiveInteger)
-  .option('--repeats <count>', 'fresh processes for each pass that takes under half a second', positiveInteger, 3)
+  .option('--repeats <count>', 'fresh processes for each pass that takes under a second', positiveInteger, 3)
   .option('--write', 'put the tables into docs/speed.md')
   .parse();
 

@@ -5,7 +5,7 @@ import { createScorer } from '../../src/evaluation/scorer.js';
 import type { ExtractOptions, MethodName } from '../../src/index.js';
 import { type LabelledRecord, readLines } from './corpora.js';
 import { importBuilt, pythonWith } from './install.js';
-import { beside, type Pass, timePass } from './race.js';
+import { beside, type Pass, timePasses } from './race.js';
 import { figure, type Section, wanted } from './section.js';
 
 interface Race {
@@ -66,7 +66,7 @@ export const keybert: Section = async function* (settings) {
     );
     const peer = { extractor: 'keybert', options: { threads, max_words: maxWords, ...flags } };
     const theirs = python
-      ? timePass({ ...peer, command: [python, beside('keybert_peer.py')] }, { warmUp, documents }, 1)
+      ? timePasses([{ ...peer, command: [python, beside('keybert_peer.py')] }], { warmUp, documents }, 1)[0]
       : undefined;
     rows.push(row(method, maxWords === 1 ? "KeyBERT's, 1 word" : `KeyBERT's, 1 to ${maxWords} words`, ours, theirs));
   }

@@ -1,6 +1,6 @@
 import { loadCorpus, readLines } from './corpora.js';
 import { importBuilt } from './install.js';
-import { ours, timePass } from './race.js';
+import { ours, timePasses } from './race.js';
 import { figure, percent, repeatsNote, type Section, verdict } from './section.js';
 
 const MAX_ADDED_TIME = 0.2;
@@ -13,8 +13,8 @@ export const language: Section = async function* (settings) {
     note: repeatsNote(settings),
     header: ['method', 'docs/s, language given', 'docs/s, detected', 'time added', 'target'],
     rows: (settings.method ?? ['sift', 'positionrank', 'yake', 'rake']).map((method) => {
-      const given = timePass(ours({ method, lang: 'en' }), corpus, settings.repeats).seconds;
-      const detected = timePass(ours({ method }), corpus, settings.repeats).seconds;
+      const contestants = [ours({ method, lang: 'en' }), ours({ method })];
+      const [given, detected] = timePasses(contestants, corpus, settings.repeats).map(({ seconds }) => seconds);
       const added = detected / given - 1;
       const speeds = [given, detected].map((seconds) => figure(corpus.documents.length / seconds));
       return [method, ...speeds, percent(added), `under 20% ${verdict(added < MAX_ADDED_TIME)}`];

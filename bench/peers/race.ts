@@ -26,7 +26,7 @@ export interface Pass {
   peakBytes?: number;
 }
 
-const NOISY_BELOW_SECONDS = 0.5;
+const NOISY_BELOW_SECONDS = 1;
 const oneThread = { RAYON_NUM_THREADS: '1', OMP_NUM_THREADS: '1', OPENBLAS_NUM_THREADS: '1', MKL_NUM_THREADS: '1' };
 
 /** The path of a file in this folder. */
@@ -47,20 +47,25 @@ export function callProgram<Reply>([program, ...args]: string[], request: object
   return JSON.parse(execFileSync(program, args, { input, env, encoding: 'utf8', maxBuffer: 2 ** 28 }));
 }
 
-/** Times a first pass over the documents. Each repeat is a fresh process, so that no cache has seen them. */
-export function timePass(
-  { command, ...extractor }: Contestant,
+/**
+ * Times each contestant's first pass over the documents. Each repeat is a fresh process, so that no cache has seen
+ * them. The contestants take turns, so that a slow spell of the machine slows them all.
+ */
+export function timePasses(
+  contestants: readonly Contestant[],
   { warmUp, documents }: Pick<Job, 'warmUp' | 'documents'>,
   repeats: number,
-): Pass {
+): Pass[] {
   const bare = (records: TextRecord[]) => records.map(({ title, text }) => ({ title, text }));
-  const job: Job = { ...extractor, warmUp: bare(warmUp), documents: bare(documents) };
-  const first = callProgram<Pass>(command, job);
-  const seconds = [first.seconds];
-  while (seconds.length < repeats && first.seconds < NOISY_BELOW_SECONDS) {
-    seconds.push(callProgram<Pass>(command, job).seconds);
+  const texts = { warmUp: bare(warmUp), documents: bare(documents) };
+  const passes = contestants.map((): Pass[] => []);
+  for (let round = 0; round < repeats; round++) {
+    contestants.forEach(({ command, ...extractor }, index) => {
+      if (round === 0 || passes[index][0].seconds < NOISY_BELOW_SECONDS)
+        passes[index].push(callProgram<Pass>(command, { ...extractor, ...texts }));
+    });
   }
-  return { ...first, seconds: median(seconds) };
+  return passes.map((own) => ({ ...own[0], seconds: median(own.map(({ seconds }) => seconds)) }));
 }
 
 export interface Result {
@@ -70,9 +75,10 @@ export interface Result {
   version?: string;
 }
 
-export async function race(contestant: Contestant, corpus: Corpus, repeats: number): Promise<Result> {
-  const { seconds, keywords, version } = timePass(contestant, corpus, repeats);
+export async function race(contestants: readonly Contestant[], corpus: Corpus, repeats: number): Promise<Result[]> {
   const scorer = await createScorer();
-  const { f1 } = averageScores(corpus.documents.map((record, index) => scorer.score(keywords[index], record.keywords)));
-  return { documentsPerSecond: corpus.documents.length / seconds, f1, version };
+  return timePasses(contestants, corpus, repeats).map(({ seconds, keywords, version }) => {
+    const scores = corpus.documents.map((record, index) => scorer.score(keywords[index], record.keywords));
+    return { documentsPerSecond: corpus.documents.length / seconds, f1: averageScores(scores).f1, version };
+  });
 }

@@ -1,6 +1,6 @@
 import { offlineMethods } from '../../src/evaluation/method-plans.js';
 import { readLines } from './corpora.js';
-import { ours, timePass } from './race.js';
+import { ours, timePasses } from './race.js';
 import { figure, type Section, verdict, wanted } from './section.js';
 
 const MEGABYTE = 1e6;
@@ -19,8 +19,13 @@ export const scale: Section = async function* (settings) {
     note: 'Memory is the peak resident size of the whole process.',
     header: ['method', '1 MB, ms', '10 MB, ms', 'ratio', '10 MB, memory', 'at most 15x and 1 GB'],
     rows: wanted(settings, offlineMethods).map((method) => {
-      const [small, large] = [1, 10].map((size) =>
-        timePass(ours({ method, lang: 'en' }), { warmUp, documents: [{ text: text.slice(0, size * MEGABYTE) }] }, 1),
+      const [small, large] = [1, 10].map(
+        (size) =>
+          timePasses(
+            [ours({ method, lang: 'en' })],
+            { warmUp, documents: [{ text: text.slice(0, size * MEGABYTE) }] },
+            1,
+          )[0],
       );
       const ratio = large.seconds / small.seconds;
       const { peakBytes = Number.NaN } = large;

@@ -27,6 +27,6 @@ export const figure = (value: number) => value.toLocaleString('en', { maximumSig
 export const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
 
 export const repeatsNote = ({ repeats }: Settings) =>
-  repeats > 1 ? `A pass of under half a second is the median of ${repeats} processes.` : 'Each pass was timed once.';
+  repeats > 1 ? `A pass of under a second is the median of ${repeats} processes.` : 'Each pass was timed once.';
 
 export const verdict = (isMet: boolean) => (isMet ? 'met' : 'MISSED');

@@ -1,42 +1,34 @@
 import { offlineMethods } from '../../src/evaluation/method-plans.js';
 import { type Corpus, corpusKinds, loadCorpus } from './corpora.js';
-import { type Contestant, ours, type Result, race } from './race.js';
+import { ours, type Result, race } from './race.js';
 import { peers, type Rival, rivals } from './rivals.js';
 import { figure, repeatsNote, type Section, type Settings, verdict, wanted } from './section.js';
 
 const cellsOf = (result: Result) => [figure(result.documentsPerSecond), result.f1.toFixed(3)];
 
+const enter = (rival: Rival) => ('peer' in rival ? peers[rival.peer]() : ours({ method: rival.method, lang: 'en' }));
+
+function compare(own: Result, rival: Rival, result: Result | undefined, corpus: Corpus): string[] {
+  const name = 'peer' in rival ? rival.peer : `keysift ${rival.method}`;
+  if (!result) return [`${name} (not installed)`, '', '', '', ''];
+  const ratio = own.documentsPerSecond / result.documentsPerSecond;
+  const target = rival.only && rival.only !== corpus.kind ? undefined : rival.target;
+  const label = result.version ? name.replace(/^[\w-]+/, `$& ${result.version}`) : name;
+  return [label, ...cellsOf(result), `${figure(ratio)}x`, target ? `${target}x ${verdict(ratio >= target)}` : ''];
+}
+
 async function rowsFor(corpus: Corpus, settings: Settings): Promise<string[][]> {
-  const results = new Map<string, Result | undefined>();
-  const measure = async (name: string, enter: () => Contestant | undefined) => {
-    if (!results.has(name)) {
-      const contestant = enter();
-      results.set(name, contestant && (await race(contestant, corpus, settings.repeats)));
-    }
-    return results.get(name);
-  };
-  const measureOurs = (method: string) => measure(method, () => ours({ method, lang: 'en' }));
-
-  const compare = async (own: Result, rival: Rival): Promise<string[]> => {
-    const name = 'peer' in rival ? rival.peer : `keysift ${rival.method}`;
-    const result = await ('peer' in rival ? measure(name, peers[rival.peer]) : measureOurs(rival.method));
-    if (!result) return [`${name} (not installed)`, '', '', '', ''];
-    const ratio = own.documentsPerSecond / result.documentsPerSecond;
-    const target = rival.only && rival.only !== corpus.kind ? undefined : rival.target;
-    const label = result.version ? name.replace(/^[\w-]+/, `$& ${result.version}`) : name;
-    return [label, ...cellsOf(result), `${figure(ratio)}x`, target ? `${target}x ${verdict(ratio >= target)}` : ''];
-  };
-
   const rows: string[][] = [];
   for (const method of wanted(settings, offlineMethods)) {
-    const own = await measureOurs(method);
-    if (!own) continue;
     const against = (rivals[method] ?? []).filter((rival) => settings.peers || 'method' in rival);
+    const entered = against.map(enter);
+    const installed = entered.filter((contestant) => contestant !== undefined);
+    const [own, ...results] = await race([ours({ method, lang: 'en' }), ...installed], corpus, settings.repeats);
     if (against.length === 0) rows.push([method, ...cellsOf(own), '', '', '', '', '']);
-    for (const rival of against) {
-      const ownCells = rival === against[0] ? [method, ...cellsOf(own)] : ['', '', ''];
-      rows.push([...ownCells, ...(await compare(own, rival))]);
-    }
+    against.forEach((rival, index) => {
+      const ownCells = index === 0 ? [method, ...cellsOf(own)] : ['', '', ''];
+      rows.push([...ownCells, ...compare(own, rival, entered[index] && results.shift(), corpus)]);
+    });
   }
   return rows;
 }

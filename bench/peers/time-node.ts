@@ -15,7 +15,7 @@ interface Retext {
 const TOP = 10;
 /** Counted from the end of the first call, which loads the models. V8 needs over a second to compile the hot code,
  * and the language detector loads only when an unclear text turns up. */
-const WARM_UP_MS = 3000;
+const WARM_UP_MS = 2500;
 const joined = ({ title, text }: TextRecord) => (title ? `${title}. ${text}` : text);
 
 const extractors: Record<string, (options?: object) => Promise<Extract>> = {

@@ -1,4 +1,4 @@
-import { ints } from '../text/arrays.js';
+import { floats, ints } from '../text/arrays.js';
 
 /** Hands out indexes from the highest score down, the lower index first among equals, without sorting them all. */
 export class BestFirst {
@@ -53,14 +53,21 @@ export function topIndexes(scores: Float64Array, count: number, floor = -Infinit
       top.push(index);
     return top;
   }
+  const places = ints(count);
+  const best = floats(count);
+  let size = 0;
   for (let index = 0, least = floor; index < scores.length; index++) {
     const score = scores[index];
     if (!(score > least)) continue;
-    if (top.length < count) top.push(index);
-    let place = top.length - 1;
-    for (; place > 0 && scores[top[place - 1]] < score; place--) top[place] = top[place - 1];
-    top[place] = index;
-    if (top.length === count) least = scores[top[count - 1]];
+    let place = size < count ? size++ : count - 1;
+    for (; place > 0 && best[place - 1] < score; place--) {
+      best[place] = best[place - 1];
+      places[place] = places[place - 1];
+    }
+    best[place] = score;
+    places[place] = index;
+    if (size === count) least = best[count - 1];
   }
+  for (let place = 0; place < size; place++) top.push(places[place]);
   return top;
 }

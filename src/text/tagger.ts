@@ -1,6 +1,6 @@
 // A greedy averaged perceptron (Collins 2002). Every feature reads one token or the two tags before it, so a
 // form's scores as itself and as a neighbour are summed once, and tagging a token takes a few additions.
-import { bytes, grownTo } from './arrays.js';
+import { bytes, grownTo, ints } from './arrays.js';
 import { codeAt } from './characters.js';
 import type { Document } from './document.js';
 import { BARRIER, CAPITALIZED, NUMBER, SENTENCE_START, UPPERCASE } from './flags.js';
@@ -15,7 +15,6 @@ export interface TaggerFile {
   /** Sorted feature hashes, and for each the weights of the roles and tags that it speaks of. */
   features: string;
   weightCounts: string;
-  weightSlots: string;
   weights: string;
   /** Weights by the two tags before; see `historyOf`. */
   history: string;
@@ -31,6 +30,7 @@ export const ROLE_SLOTS = ROLE_OFFSETS.length * TAG_COUNT;
 export const CLOSED = 1 << TAG_COUNT;
 export const HISTORIES = (TAG_COUNT + 1) * (TAG_COUNT + 1) * 2;
 export const NO_TAG = TAG_COUNT;
+const FORMS_AT_ONCE = 64;
 const ALL_TAGS = CLOSED - 1;
 
 export function historyOf(beforeLast: number, last: number, flags: number): number {
@@ -87,9 +87,10 @@ class FormScores {
 
 export class Tagger {
   private readonly features: HashIndex;
+  /** By a feature's row plus one. */
   private readonly weightStarts: Int32Array;
-  private readonly weightSlots: Uint8Array;
-  private readonly weights: Int8Array;
+  /** A weight times 256, plus its slot. */
+  private readonly weights: Int16Array;
   private readonly history: Int16Array;
   private readonly words: HashIndex;
   private readonly wordTags: Int32Array;
@@ -98,33 +99,46 @@ export class Tagger {
   constructor(file: TaggerFile) {
     this.features = new HashIndex(decodeNumbers(file.features, Int32Array));
     const counts = decodeNumbers(file.weightCounts, Uint8Array);
-    this.weightStarts = new Int32Array(counts.length + 1);
-    for (let row = 0; row < counts.length; row++) this.weightStarts[row + 1] = this.weightStarts[row] + counts[row];
-    this.weightSlots = decodeNumbers(file.weightSlots, Uint8Array);
-    this.weights = decodeNumbers(file.weights, Int8Array);
+    this.weightStarts = new Int32Array(counts.length + 2);
+    for (let row = 0; row < counts.length; row++) this.weightStarts[row + 2] = this.weightStarts[row + 1] + counts[row];
+    this.weights = decodeNumbers(file.weights, Int16Array);
     this.history = decodeNumbers(file.history, Int16Array);
     this.words = new HashIndex(decodeNumbers(file.words, Int32Array));
     this.wordTags = decodeNumbers(file.wordTags, Int32Array);
   }
 
-  /** Sums a form's score for each role and tag. */
-  private learnForm(form: Form, formId: number, known: FormScores): void {
-    const head = headOf(form);
-    const wordRow = this.words.find(wordHash(head));
-    const seenTags = wordRow < 0 ? 0 : this.wordTags[wordRow];
-    const offset = known.used;
-    known.used += ROLE_SLOTS;
-    known.scores = grownTo(known.scores, known.used);
-    const { scores } = known;
-    const { weightStarts, weightSlots, weights } = this;
-    for (const feature of formFeatures(form, seenTags)) {
-      const row = this.features.find(feature);
-      if (row < 0) continue;
-      for (let at = weightStarts[row], end = weightStarts[row + 1]; at < end; at++)
-        scores[offset + weightSlots[at]] += weights[at];
+  /** Sums each form's score for each role and tag. The tables are read for all the forms at once, which is faster. */
+  private learnForms(formIds: readonly number[], { entries }: Lexicon, known: FormScores): void {
+    const features: number[] = [];
+    /** By feature: where its form's scores begin. */
+    const targets: number[] = [];
+    for (const formId of formIds) {
+      const form = entries[formId];
+      const head = headOf(form);
+      const wordRow = this.words.find(wordHash(head));
+      const seenTags = wordRow < 0 ? 0 : this.wordTags[wordRow];
+      known.allowed[formId] = allowedTags(form, head, seenTags);
+      for (const feature of formFeatures(form, seenTags)) {
+        features.push(feature);
+        targets.push(known.offsets[formId]);
+      }
     }
-    known.offsets[formId] = offset;
-    known.allowed[formId] = allowedTags(form, head, seenTags);
+    const sought = ints(features.length);
+    sought.set(features);
+    const rows = this.features.findAll(sought);
+    const { weightStarts, weights } = this;
+    const ends = ints(rows.length);
+    // An unknown feature, in row -1, gets an empty stretch.
+    for (let at = 0; at < rows.length; at++) {
+      ends[at] = weightStarts[rows[at] + 2];
+      rows[at] = weightStarts[rows[at] + 1];
+    }
+    const { scores } = known;
+    for (let feature = 0; feature < rows.length; feature++) {
+      const target = targets[feature];
+      for (let at = rows[feature], end = ends[feature]; at < end; at++)
+        scores[(target + (weights[at] & 255)) | 0] += weights[at] >> 8;
+    }
   }
 
   private scoresFor({ lexicon, formIds, length }: Document): FormScores {
@@ -132,9 +146,17 @@ export class Tagger {
     this.known.set(lexicon, known);
     known.offsets = grownTo(known.offsets, lexicon.entries.length);
     known.allowed = grownTo(known.allowed, lexicon.entries.length);
+    const { offsets } = known;
+    const fresh: number[] = [];
     for (let token = 0; token < length; token++) {
-      if (known.offsets[formIds[token]] === 0) this.learnForm(lexicon.entries[formIds[token]], formIds[token], known);
+      if (offsets[formIds[token]] !== 0) continue;
+      offsets[formIds[token]] = known.used;
+      known.used += ROLE_SLOTS;
+      fresh.push(formIds[token]);
     }
+    known.scores = grownTo(known.scores, known.used);
+    for (let at = 0; at < fresh.length; at += FORMS_AT_ONCE)
+      this.learnForms(fresh.slice(at, at + FORMS_AT_ONCE), lexicon, known);
     return known;
   }
 

@@ -160,26 +160,23 @@ function toFile(
   const featuresAt = HISTORIES * TAG_COUNT;
   const features: number[] = [];
   const counts: number[] = [];
-  const slots: number[] = [];
   const weights: number[] = [];
   for (const [hash, row] of [...rowOf].sort(([a], [b]) => a - b)) {
-    const before = slots.length;
+    const before = weights.length;
     for (let slot = 0; slot < ROLE_SLOTS; slot++) {
       const weight = weightAt(featuresAt + row * ROLE_SLOTS + slot);
       if (Math.abs(weight) < LEAST_WEIGHT) continue;
-      slots.push(slot);
-      weights.push(Math.max(-127, Math.min(127, weight)));
+      weights.push(Math.max(-127, Math.min(127, weight)) * 256 + slot);
     }
-    if (slots.length === before) continue;
+    if (weights.length === before) continue;
     features.push(hash);
-    counts.push(slots.length - before);
+    counts.push(weights.length - before);
   }
   const words = [...dictionary].map(([word, tags]) => [wordHash(word), tags]).sort(([a], [b]) => a - b);
   return sealModel(TAGGER_FORMAT, 1, {
     features: encodeNumbers(Int32Array.from(features)),
     weightCounts: encodeNumbers(Uint8Array.from(counts)),
-    weightSlots: encodeNumbers(Uint8Array.from(slots)),
-    weights: encodeNumbers(Int8Array.from(weights)),
+    weights: encodeNumbers(Int16Array.from(weights)),
     history: encodeNumbers(Int16Array.from({ length: featuresAt }, (_, index) => 2 * weightAt(index))),
     words: encodeNumbers(Int32Array.from(words, ([hash]) => hash)),
     wordTags: encodeNumbers(Int32Array.from(words, ([, tags]) => tags)),
