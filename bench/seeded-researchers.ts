@@ -17,7 +17,7 @@ export function readJsonLines<Row>(path: string): Row[] {
 }
 
 /** Whole numbers below a limit, the same for a seed on every machine. */
-export function seededPicker(seed: number): (limit: number) => number {
+function seededPicker(seed: number): (limit: number) => number {
   let state = seed;
   return (limit) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;

@@ -6,7 +6,7 @@ import type { SemanticFile } from '../src/methods/sift/meanings.js';
 import { type Memory, NO_MEMORY } from '../src/methods/sift/memory.js';
 import { type ByStyle, loadShippedRanker, type SiftRanker } from '../src/methods/sift/model.js';
 import { Network } from '../src/methods/sift/network.js';
-import { SCREEN_SIZE } from '../src/methods/sift/screen.js';
+import { SCREEN_SIZE } from '../src/methods/sift/traits.js';
 import { Language } from '../src/text/language.js';
 import english from '../src/text/languages/en.js';
 import french from '../src/text/languages/fr.js';
@@ -53,7 +53,7 @@ export const RECIPES: Record<Style, Recipe> = {
   tags: { corpora: { 'kpcrowd-news': 1 }, shortlist: 40, plan: TUNING },
 };
 
-export function blankRanker(knowsWords: boolean, general: Memory): SiftRanker {
+function blankRanker(knowsWords: boolean, general: Memory): SiftRanker {
   const screen = new Int8Array(SCREEN_SIZE);
   return {
     knowsWords,

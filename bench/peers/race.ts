@@ -41,7 +41,7 @@ export const ours = (options: object): Contestant => ({
 });
 
 /** Runs a program on one thread, JSON in and JSON out. */
-export function callProgram<Reply>([program, ...args]: string[], request: object): Reply {
+function callProgram<Reply>([program, ...args]: string[], request: object): Reply {
   const env = { ...process.env, ...oneThread, PYTHONDONTWRITEBYTECODE: '1' };
   const input = JSON.stringify(request);
   return JSON.parse(execFileSync(program, args, { input, env, encoding: 'utf8', maxBuffer: 2 ** 28 }));

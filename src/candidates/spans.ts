@@ -43,13 +43,13 @@ export function chunks({ flags, length }: Document, limits: WordLimits): Spans {
   return spans;
 }
 
-export const NOUNS_AND_ADJECTIVES = tagSet(['NOUN', 'PROPN', 'ADJ']);
+const NOUNS_AND_ADJECTIVES = tagSet(['NOUN', 'PROPN', 'ADJ']);
 
 /**
  * Runs of adjectives and nouns (or of the `allowed` tags) that hold a noun. Where a language builds terms with
  * prepositions, two runs that one links are a candidate too. Without a tagger, these are `chunks`.
  */
-export function nounPhrases(document: Document, limits: WordLimits, allowed = NOUNS_AND_ADJECTIVES): Spans {
+function nounPhrases(document: Document, limits: WordLimits, allowed = NOUNS_AND_ADJECTIVES): Spans {
   const { flags, length, tags } = document;
   if (!tags) return chunks(document, limits);
   const { nounLinks, trailingAdjectives } = document.language.pack;

@@ -6,7 +6,7 @@ import { PendingFile } from './output.js';
 const FORMAT_VERSION = 1;
 const SAVE_EVERY_MS = 500;
 export const PARTIAL_SUFFIX = '.partial';
-export const CHECKPOINT_SUFFIX = '.checkpoint';
+const CHECKPOINT_SUFFIX = '.checkpoint';
 
 /** How far a run has come. */
 export interface Position {

@@ -29,7 +29,7 @@ function names(list: string): string[] {
 }
 
 /** A column's name without its letter case, accents, spaces and punctuation. */
-export function normalName(name: string): string {
+function normalName(name: string): string {
   return name
     .normalize('NFD')
     .toLowerCase()

@@ -1,7 +1,7 @@
 import type { Limits } from './limits.js';
 
 export const DOCUMENT_FORMATS = ['text', 'markdown', 'html', 'pdf', 'docx'] as const;
-export const TABLE_FORMATS = ['csv', 'tsv', 'xlsx', 'json', 'jsonl', 'parquet', 'bibtex', 'ris'] as const;
+const TABLE_FORMATS = ['csv', 'tsv', 'xlsx', 'json', 'jsonl', 'parquet', 'bibtex', 'ris'] as const;
 export const INPUT_FORMATS = [...DOCUMENT_FORMATS, ...TABLE_FORMATS] as const;
 
 export type DocumentFormat = (typeof DOCUMENT_FORMATS)[number];

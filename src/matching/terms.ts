@@ -1,9 +1,10 @@
 import { stem as englishStem } from 'porter2';
 import type { Document } from '../text/document.js';
+import type { Form } from '../text/entry.js';
 import { isContent, SENTENCE_START } from '../text/flags.js';
 import { hashShift, hashText } from '../text/hash.js';
 import type { Language } from '../text/language.js';
-import type { Form, Lexicon } from '../text/lexicon.js';
+import type { Lexicon } from '../text/lexicon.js';
 
 // A term is a word or a pair of neighbouring words, known by the hash of its stems. The hash skips spaces,
 // so "waste water", "waste-water" and "wastewater" are one term where their stems allow.

@@ -60,7 +60,7 @@ export function listParam(description: string): Param<readonly string[]> {
   return { default: [], description, parse: parseList };
 }
 
-export const posParam: Param<readonly TagName[]> = {
+const posParam: Param<readonly TagName[]> = {
   default: ['NOUN', 'PROPN', 'ADJ'],
   description: 'The parts of speech that count.',
   parse: (name, value) => parseList(name, value).map((tag) => oneOf('part of speech', tag.toUpperCase(), TAG_NAMES)),

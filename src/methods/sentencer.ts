@@ -25,7 +25,7 @@ const params = {
 
 export type SentencerParams = ParamValues<typeof params>;
 
-export const SENTENCER_FEATURES = ['V1 context', 'V2 sentence length', 'V3 share of sentence', 'V4 position'] as const;
+const SENTENCER_FEATURES = ['V1 context', 'V2 sentence length', 'V3 share of sentence', 'V4 position'] as const;
 
 /** By token, in the order of `SENTENCER_FEATURES`. They are 0 for what is no content word. */
 export type SentencerValues = [Float64Array, Float64Array, Float64Array, Float64Array];

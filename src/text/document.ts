@@ -1,11 +1,12 @@
 import type { Occurrence, TextRecord } from '../types.js';
 import { type Acronym, findAcronyms } from './acronyms.js';
 import { codeAt } from './characters.js';
+import type { Form, Term } from './entry.js';
 import { markExpressions } from './expressions.js';
 import { SENTENCE_START, UNSPACED_WORD } from './flags.js';
 import { appendTerm } from './hash.js';
 import type { Language } from './language.js';
-import type { Form, Lexicon, Term } from './lexicon.js';
+import type { Lexicon } from './lexicon.js';
 import { markSentences } from './sentences.js';
 import { NOUN } from './tags.js';
 import type { TermLevel, Terms } from './terms.js';

@@ -1,68 +1,8 @@
 import { codeAt, fold } from './characters.js';
+import { Entry, type Term, type Word } from './entry.js';
 import { BARRIER, SENTENCE_START, STOPWORD, spellingFlags, UPPERCASE } from './flags.js';
-import { hashShift, hashText } from './hash.js';
 import type { LanguagePack } from './language-pack.js';
 import { TermNumbering } from './terms.js';
-
-/** A word, lemma or stem, stored once however often it occurs. */
-export interface Term {
-  readonly text: string;
-  /** Its place in the lexicon's `entries`. */
-  readonly id: number;
-  readonly hash: number;
-  readonly shift: number;
-  /** The text's length, its first character and the hash of its last three, which spare hot loops a read of the text. */
-  readonly length: number;
-  readonly initial: number;
-  readonly ending: number;
-  /** For a compound's lemma: all but its last part, as "learning" is of "learning-based". */
-  readonly front: Term | undefined;
-}
-
-/** A folded word. */
-export interface Word extends Term {
-  /** The singular, with spaces for hyphens: what keys are made of. */
-  readonly lemma: Term;
-  readonly stem: Term;
-}
-
-/** A token as it is spelt, with all that can be worked out without its context. */
-export interface Form {
-  readonly text: string;
-  readonly word: Word;
-  readonly flags: number;
-}
-
-/** One string in all its roles. Most spellings are their own word and lemma, and so take one object and one look-up. */
-class Entry implements Form, Word {
-  flags = 0;
-  word: Entry = this;
-  lemma: Entry = this;
-  front: Entry | undefined = undefined;
-  readonly hash: number;
-  readonly shift: number;
-  readonly length: number;
-  readonly initial: number;
-  readonly ending: number;
-  private knownStem: Term | undefined = undefined;
-
-  constructor(
-    readonly text: string,
-    readonly id: number,
-    private readonly lexicon: Lexicon,
-  ) {
-    this.hash = hashText(text);
-    this.shift = hashShift(text);
-    this.length = text.length;
-    this.initial = codeAt(text, 0) | 0;
-    this.ending = hashText(text, Math.max(0, this.length - 3));
-  }
-
-  get stem(): Term {
-    this.knownStem ??= this.lexicon.stemOf(this);
-    return this.knownStem;
-  }
-}
 
 const LONGEST_WORD = 120;
 
@@ -82,6 +22,20 @@ export function stepFirst(hash: number, code: number): number {
 /** `first` is the other hash after the same character. */
 export function stepSecond(hash: number, first: number): number {
   return (Math.imul(hash, 0x2c9277b5) + (first >>> 7)) | 0;
+}
+
+const hashes = new Int32Array(2);
+
+/** Leaves the two hashes in `hashes`. */
+function hashSpelling(text: string, start: number, end: number): void {
+  let first = 0;
+  let second = 0;
+  for (let i = start; i < end; i++) {
+    first = stepFirst(first, codeAt(text, i));
+    second = stepSecond(second, first);
+  }
+  hashes[0] = first;
+  hashes[1] = second;
 }
 
 /** What is found for every address and over-long token: entry 0. Each of their own would only fill the cache. */
@@ -125,13 +79,8 @@ export class Lexicon {
 
   /** The form that the text spells from `start` to `end`, as its id times 256 plus its flags. */
   find(text: string, start = 0, end = text.length): number {
-    let first = 0;
-    let second = 0;
-    for (let i = start; i < end; i++) {
-      first = stepFirst(first, codeAt(text, i));
-      second = stepSecond(second, first);
-    }
-    return this.findHashed(text, start, end, first, second);
+    hashSpelling(text, start, end);
+    return this.findHashed(text, start, end, hashes[0], hashes[1]);
   }
 
   findHashed(text: string, start: number, end: number, first: number, second: number): number {
@@ -182,13 +131,8 @@ export class Lexicon {
   }
 
   private term(text: string): Entry {
-    let first = 0;
-    let second = 0;
-    for (let i = 0, { length } = text; i < length; i++) {
-      first = stepFirst(first, codeAt(text, i));
-      second = stepSecond(second, first);
-    }
-    return this.entryFor(text, first, second);
+    hashSpelling(text, 0, text.length);
+    return this.entryFor(text, hashes[0], hashes[1]);
   }
 
   private store(first: number, second: number, found: number): void {

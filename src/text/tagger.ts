@@ -3,9 +3,10 @@
 import { bytes, grownTo, ints } from './arrays.js';
 import { codeAt } from './characters.js';
 import type { Document } from './document.js';
+import type { Form } from './entry.js';
 import { BARRIER, CAPITALIZED, NUMBER, SENTENCE_START, UPPERCASE } from './flags.js';
 import { HashIndex, hashStep, hashText, scramble } from './hash.js';
-import type { Form, Lexicon } from './lexicon.js';
+import type { Lexicon } from './lexicon.js';
 import { decodeNumbers } from './model-file.js';
 import { TAG_COUNT } from './tags.js';
 

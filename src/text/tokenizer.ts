@@ -12,8 +12,9 @@ import {
   widthAt,
 } from './characters.js';
 import { endOfAddress, endOfCompound, endOfSymbol } from './compounds.js';
+import type { Word } from './entry.js';
 import type { LanguagePack } from './language-pack.js';
-import { type Lexicon, OPAQUE, stepFirst, stepSecond, type Word } from './lexicon.js';
+import { type Lexicon, OPAQUE, stepFirst, stepSecond } from './lexicon.js';
 
 /** `Intl.Segmenter` takes quadratic time on Node 20, so it gets short pieces. */
 const SEGMENTER_PIECE = 200;
@@ -41,9 +42,10 @@ function roleOf(code: number): number {
 /** How many characters are hashed at a time. */
 const BLOCK = 1024;
 const RUN = 4;
-const glances = new Int32Array(BLOCK + 1);
 /** For each character of the block that is no letter: its place, its code, and the two hashes of the letters before it. */
 const runs = new Int32Array(RUN * (BLOCK + 1));
+/** By run: what `Lexicon.glance` found. */
+const glances = new Int32Array(BLOCK + 1);
 
 /** Fills `runs`, and returns where they end. It has no branches, since the end of a word cannot be predicted. */
 function hashRuns(text: string, start: number): number {

@@ -1,13 +1,7 @@
 import type { Evidence } from '../methods/sift/evidence.js';
 import { sigmoid } from '../methods/sift/row.js';
-import {
-  EDGE_SLOTS,
-  MOST_SLOTS,
-  SCREEN_SIZE,
-  type Screening,
-  WEIGHT_UNIT,
-  WORD_SLOTS,
-} from '../methods/sift/screen.js';
+import { type Screening, WEIGHT_UNIT } from '../methods/sift/screen.js';
+import { EDGE_SLOTS, MOST_SLOTS, SCREEN_SIZE, WORD_SLOTS } from '../methods/sift/traits.js';
 import { floats } from '../text/arrays.js';
 
 /** Logistic regression by AdaGrad (Duchi, Hazan and Singer 2011), a document at a time. */

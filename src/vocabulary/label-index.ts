@@ -1,8 +1,8 @@
 import { KeyFinder } from '../candidates/occurrences.js';
+import type { Word } from '../text/entry.js';
 import { isWord, STOPWORD } from '../text/flags.js';
 import type { FrequencyTable } from '../text/frequencies.js';
 import type { Language } from '../text/language.js';
-import type { Word } from '../text/lexicon.js';
 import type { LocalConcept } from './concepts.js';
 import { rootsOf } from './roots.js';
 

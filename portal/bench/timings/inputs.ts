@@ -14,7 +14,7 @@ export interface Paper {
 
 /** The first input of a size is timed cold, and the others warm. No two share any text. */
 const INPUTS = 3;
-export const COLLECTION = 300;
+const COLLECTION = 300;
 export const CHARACTERS = { paper: 50_000, book: 300_000 };
 
 const CHINESE_TERMS =

@@ -30,5 +30,3 @@ export function createExtractors(config: Config) {
     return extractor;
   };
 }
-
-export type Extractors = ReturnType<typeof createExtractors>;

@@ -4,7 +4,7 @@ import { STATES } from '../db/tables.js';
 import { Keyphrase } from '../extraction/schemas.js';
 import { requiredText, text } from '../http/schemas.js';
 
-export const MAX_CALL_CHARACTERS = 300_000;
+const MAX_CALL_CHARACTERS = 300_000;
 
 export const OpportunityFields = z.strictObject({
   title: requiredText(500),

@@ -41,7 +41,7 @@ export function managedBy({ eb, and, or }: Builder, user: User | undefined) {
   return user.role === 'admin' ? and([]) : or([eb('ownerId', '=', user.id), eb('ownerAgency', '=', user.agency)]);
 }
 
-export function visibleOpportunities(db: Database, user: User | undefined) {
+function visibleOpportunities(db: Database, user: User | undefined) {
   return db.selectFrom('opportunities').where((eb) => eb.or([eb('state', '!=', 'draft'), managedBy(eb, user)]));
 }
 

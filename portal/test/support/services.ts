@@ -32,7 +32,7 @@ export function lacks(what: string, found: unknown): boolean {
 
 export const lacksPostgres = () => lacks('PostgreSQL', process.env.TEST_POSTGRES_URL ?? findProgram('initdb'));
 
-export async function freePort(): Promise<number> {
+async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;

@@ -27,7 +27,7 @@ export function Action({ run, label, children, ...rest }: ButtonProps & { run():
   );
 }
 
-export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }) {
+function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }) {
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => dialog.current?.showModal(), []);
@@ -42,7 +42,7 @@ export function Dialog({ title, onClose, children }: { title: string; onClose():
 }
 
 /** Closing natively gives the focus back to whatever opened the dialog. */
-export function CloseButton({ children }: { children: string }) {
+function CloseButton({ children }: { children: string }) {
   return (
     <button type="button" onClick={(event) => event.currentTarget.closest('dialog')?.close()}>
       {children}

@@ -1,5 +1,5 @@
 /** The width of a character of the plots' 12-pixel font, on average, and the height of a line. */
-export const CHARACTER_WIDTH = 6.8;
+const CHARACTER_WIDTH = 6.8;
 export const LINE_HEIGHT = 14;
 
 const LONGEST_LABEL = 36;

@@ -15,7 +15,7 @@ export const pValue = (p: number) => (p < SMALLEST_P ? `< ${SMALLEST_P}` : fourP
 
 export const cutoffName = (top: Cutoff) => (top === 'all' ? 'whole list' : `top ${top}`);
 
-export const isByDistance = (rule: MatchRule) => rule === 'exact' || rule.startsWith('levenshtein');
+const isByDistance = (rule: MatchRule) => rule === 'exact' || rule.startsWith('levenshtein');
 
 /** The results under one rule and cutoff, best first: by default the first ones asked for, on the whole corpus. */
 export function select(

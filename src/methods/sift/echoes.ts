@@ -1,8 +1,8 @@
 import type { Candidates } from '../../candidates/candidates.js';
 import { bytes, ints } from '../../text/arrays.js';
+import type { Term } from '../../text/entry.js';
 import { continuesPhrase, isContent, UPPERCASE } from '../../text/flags.js';
 import { appendTerm, hashStep, scramble } from '../../text/hash.js';
-import type { Term } from '../../text/lexicon.js';
 
 export const LONG_FORM = 1;
 export const ACRONYM = 2;

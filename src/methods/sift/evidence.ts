@@ -1,8 +1,8 @@
 import { Candidates, type Spans } from '../../candidates/candidates.js';
 import { bytes, ints } from '../../text/arrays.js';
 import type { Document } from '../../text/document.js';
+import type { Term } from '../../text/entry.js';
 import { scramble } from '../../text/hash.js';
-import type { Term } from '../../text/lexicon.js';
 import type { TermLevel, Terms } from '../../text/terms.js';
 import { Echoes } from './echoes.js';
 import { findLayout, type Layout } from './layout.js';

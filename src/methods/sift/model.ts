@@ -66,7 +66,7 @@ export function writeRanker(ranker: SiftRanker): RankerFile {
 }
 
 /** Decodes each style on first use. */
-export class ShippedModel {
+class ShippedModel {
   private readonly general: Memory;
   private readonly rankers = new Map<Style, SiftRanker>();
 
