@@ -8,6 +8,7 @@ export { type Style, styles } from './methods/method.js';
 export {
   defaultMethod,
   describeMethod,
+  kindOf,
   type MethodDescription,
   type MethodName,
   type MethodParams,

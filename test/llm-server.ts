@@ -12,7 +12,7 @@ export type Answer =
   | { hangUp: true };
 
 /** Answers as an extractive model would: the document's longer words, and its pairs of them. */
-function wordsOfDocument({ prompt }) {
+export function wordsOfDocument({ prompt }) {
   const document = prompt.replace(/<\/?document>/g, '');
   const pairs = document.match(/[\p{L}\p{M}]{4,} [\p{L}\p{M}]{4,}/gu) ?? [];
   return JSON.stringify({ keywords: [...new Set([...pairs, ...(document.match(/[\p{L}\p{M}]{4,}/gu) ?? [])])] });

@@ -3,13 +3,11 @@ import manifest from '../../package.json' with { type: 'json' };
 import { UsageError } from '../errors.js';
 import type { Job } from '../io/batch.js';
 import type { Position } from '../io/checkpoint.js';
-import { CollectionSummary, type GroupSummary } from '../io/collection-summary.js';
 import { checkOutput, isStandardOutput, PendingFile, writeOutput } from '../io/output.js';
 import { findSources, type Source } from '../io/source.js';
-import type { Tally } from '../io/views.js';
+import { collectionOutput } from './collection-output.js';
 import type { ExtractFlags } from './extract.js';
 import { filesOf } from './extraction-flags.js';
-import { formatResults, type OutputFlags, type Results } from './output.js';
 
 /** Where `extract` sends its text. */
 export interface Destination {
@@ -22,7 +20,7 @@ export interface Destination {
 
 export async function openDestination(flags: ExtractFlags, job: Job, sources: Source[]): Promise<Destination> {
   const { output, resume = false } = flags;
-  if (job.view.format === 'tally') return summarise(flags);
+  if (job.view.format === 'tally') return collectionOutput(flags);
   const isFile = !isStandardOutput(output) && (await stat(output).catch(() => undefined))?.isFile() !== false;
   const canResume = isFile && sources.every(({ stats }) => stats);
   if (resume && !canResume) throw new UsageError('--resume needs files to read, and --output with a file to write.');
@@ -47,39 +45,4 @@ export async function openDestination(flags: ExtractFlags, job: Job, sources: So
 function decisive(job: Job): string {
   const free = ['threads', 'concurrency', 'timeout', 'retries', 'price', 'maxCost', 'cache'];
   return JSON.stringify(job, (key, value) => (free.includes(key) ? undefined : value));
-}
-
-function summarise(flags: ExtractFlags): Destination {
-  const summary = new CollectionSummary();
-  return {
-    async write(text) {
-      for (const line of text.split('\n').slice(0, -1)) {
-        const { keywords, groups }: Tally = JSON.parse(line);
-        summary.add(keywords, groups);
-      }
-    },
-    commit() {
-      const format = flags.format as OutputFlags['format'];
-      const text = formatResults(format, summaryResults(summary.top(flags.limit), flags.by));
-      return writeOutput(flags.output, flags.bom ? `\ufeff${text}` : text);
-    },
-  };
-}
-
-function summaryResults(groups: GroupSummary[], field: string | undefined): Results {
-  const ifGrouped = <Cell>(cell: Cell) => (field === undefined ? [] : [cell]);
-  return {
-    items: field === undefined ? groups.map(({ documents, keywords }) => ({ documents, keywords })) : groups,
-    header: [...ifGrouped(field ?? ''), 'rank', 'phrase', 'documents', 'of', 'score'],
-    rows: groups.flatMap(({ group, documents: all, keywords }) =>
-      keywords.map(({ phrase, documents, score }, rank) => [
-        ...ifGrouped(group),
-        rank + 1,
-        phrase,
-        documents,
-        all,
-        score.toFixed(3),
-      ]),
-    ),
-  };
 }

@@ -1,9 +1,8 @@
-import { messageOf } from '../errors.js';
+import { InputError } from '../errors.js';
 import { csvLine } from '../io/csv-writer.js';
 import { checkOutput, writeOutput } from '../io/output.js';
 import { isFailure, type ReadFailure } from '../io/record-mapper.js';
 import { readRecords } from '../io/records.js';
-import { checkRecord } from '../text/language.js';
 import type { CorpusRecord } from '../types.js';
 import { type ExtractionFlags, filesOf } from './extraction-flags.js';
 import { filesOrStandardInput, type InputFlags, readOptionsOf } from './input-flags.js';
@@ -26,21 +25,31 @@ export interface DocumentJob<Result> {
 
 type Outcome<Result> = (Result & { id: string; error?: undefined }) | ReadFailure;
 
+async function outcomeOf<Result>(
+  record: CorpusRecord | ReadFailure,
+  job: DocumentJob<Result>,
+): Promise<Outcome<Result>> {
+  if (isFailure(record)) return record;
+  try {
+    return { id: record.id, ...(await job.run(record)) };
+  } catch (error) {
+    // What would fail every document, such as a wrong key, ends the run.
+    if (!(error instanceof InputError) || ('isFatal' in error && error.isFatal)) throw error;
+    return { id: record.id, error: error.message };
+  }
+}
+
 async function* outcomesOf<Result>(inputs: readonly string[], flags: DocumentFlags, job: DocumentJob<Result>) {
   const progress = startProgress('documents');
   let count = 0;
   try {
     for await (const record of readRecords(inputs, readOptionsOf(flags))) {
-      const checked = isFailure(record) ? record.error : checkRecord(record);
-      const error = typeof checked === 'string' || checked instanceof Error ? messageOf(checked) : undefined;
-      if (error !== undefined) {
-        warn(`${record.id}: ${error}`);
+      const outcome = await outcomeOf(record, job);
+      if (outcome.error !== undefined) {
+        warn(`${outcome.id}: ${outcome.error}`);
         process.exitCode = 1;
       }
-      const { id } = record;
-      yield (
-        error === undefined ? { id, ...(await job.run(record as CorpusRecord)) } : { id, error }
-      ) as Outcome<Result>;
+      yield outcome;
       progress.advance();
       count++;
     }

@@ -4,6 +4,8 @@ import { type MethodEntry, offlineMethods } from '../evaluation/method-plans.js'
 import type { Cutoff } from '../evaluation/protocols.js';
 import type { Price } from '../methods/llm/prices.js';
 import { methodNames } from '../methods/registry.js';
+import { camelCase } from './extraction-flags.js';
+import { price } from './neural-flags.js';
 
 /** The settings after a method's name that are options of every method, and not parameters of that one. */
 const OPTION_READERS = new Map<string, (value: string) => unknown>([
@@ -31,11 +33,11 @@ export function cutoffs(value: string, earlier: readonly (Cutoff | 'auto')[] = [
 }
 
 export function prices(value: string, earlier: Record<string, Price> = {}): Record<string, Price> {
-  const [, run, input, output] = /^(.+)=\$?(\d*\.?\d+), ?\$?(\d*\.?\d+)$/.exec(value) ?? [];
+  const [, run, pair] = /^(.+)=(.*)$/.exec(value) ?? [];
   if (run === undefined) {
     throw new InvalidArgumentError('Write it as RUN=IN,OUT in dollars per million tokens, such as gpt-4o=2.5,10.');
   }
-  return { ...earlier, [run]: { input: Number(input), output: Number(output) } };
+  return { ...earlier, [run]: price(pair) };
 }
 
 /** Reads `yake`, or `yake:window=3:max-words=2`, which is then also the run's name. */
@@ -46,7 +48,7 @@ function methodEntry(name: string): MethodEntry & { name: string } {
   for (const setting of settings) {
     const [, written, value] = /^([\w-]+)=(.*)$/.exec(setting) ?? [];
     if (written === undefined) throw new UsageError(`In "${name}", write each setting as in yake:window=3.`);
-    const key = written.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+    const key = camelCase(written);
     const read = OPTION_READERS.get(key);
     if (read) options.push([key, read(value)]);
     else params.push([key, value]);

@@ -62,7 +62,7 @@ describe('keysift eval', () => {
     [['--method', 'yak'], /Unknown method "yak".*yake/],
     [['--method', 'yake:widow=3'], /"widow".*window/],
     [['--top', '0'], /whole numbers/],
-    [['--price', 'yake=cheap'], /RUN=IN,OUT/],
+    [['--price', 'yake=cheap'], /two prices/],
     [['--run', 'run.jsonl', '-o', 'run.jsonl'], /also an input/],
   ])('exits with 2 for %j', async (flags, message) => {
     const { code, stderr } = await keysift(['eval', CORPUS, ...flags], { cwd: scratch({ 'run.jsonl': '' }) });

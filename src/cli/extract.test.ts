@@ -11,6 +11,34 @@ const RAKE = ['extract', '--method', 'rake'];
 const jsonl = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 
 describe('keysift extract', () => {
+  test('does not write over its prompt', async () => {
+    const cwd = scratch({ 'prompt.txt': 'List the topics.' });
+    const llm = [
+      '-m',
+      'llm',
+      '--llm-url',
+      'http://127.0.0.1:1/v1',
+      '--llm-model',
+      'none',
+      '--llm-prompt',
+      'prompt.txt',
+    ];
+    const { code } = await keysift(['extract', ...llm, '-o', 'prompt.txt'], { cwd });
+    expect([code, readFileSync(join(cwd, 'prompt.txt'), 'utf8')]).toEqual([2, 'List the topics.']);
+  });
+
+  test('counts a document once for a phrase whose variants it has apart', async () => {
+    const args = [...RAKE, '--collection', '--no-merge', '-f', 'jsonl'];
+    const { stdout } = await keysift(args, { input: 'A dam, and the dams.' });
+    expect(parseLines(stdout)).toMatchObject([{ documents: 1, keywords: [{ key: 'dam', documents: 1 }] }]);
+  });
+
+  test('adds no false row to a table for a line that it cannot parse', async () => {
+    const cwd = scratch({ 'a.csv': 'id,text\n2,Peat bogs\n7,Moss,and,more\n' });
+    const { stdout, code } = await keysift([...RAKE, 'a.csv', '--add-column', 'tags'], { cwd });
+    expect([code, stdout.trim().split(/\r?\n/)]).toEqual([1, ['id,text,tags', '2,Peat bogs,Peat bogs']]);
+  });
+
   test("prints the library's keyphrases for standard input", async () => {
     const flags = [
       '-m',

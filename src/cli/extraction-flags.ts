@@ -2,12 +2,20 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { candidateKinds } from '../candidates/spans.js';
 import { oneOf } from '../errors.js';
 import type { ExtractOptions } from '../index.js';
-import { type ExtractorSpec, loadOptions, readTextFile } from '../io/extractor-spec.js';
+import { type ExtractorSpec, loadOptions } from '../io/extractor-spec.js';
+import { readTextFile } from '../io/source.js';
 import { styles } from '../methods/method.js';
 import { defaultMethod, methodNames } from '../methods/registry.js';
 import { vocabularyModes } from '../vocabulary/types.js';
 import { positiveInteger, repeated } from './input-flags.js';
-import { addEncoderFlags, addLlmFlags, type EncoderFlags, type LlmFlags, neuralOptions } from './neural-flags.js';
+import {
+  addEncoderFlags,
+  addLlmFlags,
+  type EncoderFlags,
+  isPromptFile,
+  type LlmFlags,
+  neuralOptions,
+} from './neural-flags.js';
 
 export interface ExtractionFlags
   extends EncoderFlags,
@@ -59,10 +67,14 @@ function top(value: string): number | 'auto' {
   throw new InvalidArgumentError('Give a whole number, 1 or more, or "auto".');
 }
 
+export function camelCase(name: string): string {
+  return name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
+}
+
 function param(pair: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [, name, value] = /^([\w-]+)=(.*)$/s.exec(pair) ?? [];
   if (name === undefined) throw new InvalidArgumentError('Write it as name=value, such as window=3.');
-  return { ...earlier, [name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase())]: value };
+  return { ...earlier, [camelCase(name)]: value };
 }
 
 export async function extractorSpec(flags: ExtractionFlags): Promise<ExtractorSpec> {
@@ -95,6 +107,7 @@ export function filesOf(flags: ExtractionFlags): string[] {
     flags.vocabulary,
     flags.stopwords,
     flags.llmExamples,
+    flags.llmPrompt && isPromptFile(flags.llmPrompt) ? flags.llmPrompt : undefined,
     ...lists.map((value) => value.slice(1)),
   ];
   return files.filter((file) => file !== undefined);

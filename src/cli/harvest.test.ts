@@ -22,6 +22,12 @@ describe('keysift harvest', () => {
     },
   );
 
+  test('does not let the list of dropped records replace the corpus', async () => {
+    const { baseUrl } = await startArchive(papers(2));
+    const args = ['harvest', 'hal', 'dunes', '--url', baseUrl, '-o', 'a.jsonl', '--dropped', './a.jsonl'];
+    expect(await keysift(args, { cwd: scratch() })).toMatchObject({ code: 2 });
+  });
+
   test('goes on after it is killed, without fetching a page twice', async () => {
     const { baseUrl, requests } = await startArchive(papers(8), { disturb: (index) => index === 2 && 'stall' });
     const cwd = scratch();

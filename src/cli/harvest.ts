@@ -1,5 +1,7 @@
 import { rm, stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { Argument, Command, InvalidArgumentError } from 'commander';
+import { UsageError } from '../errors.js';
 import { accountOf } from '../io/harvest/account.js';
 import type { Work } from '../io/harvest/archive.js';
 import { type ArchiveName, archiveNames, DEFAULT_LIMIT, type HarvestOptions, harvest } from '../io/harvest/harvest.js';
@@ -49,6 +51,9 @@ async function journalFor(output: string | undefined): Promise<string | undefine
 }
 
 async function run(archive: ArchiveName, words: string[], flags: HarvestFlags): Promise<void> {
+  if (flags.dropped && resolve(flags.dropped) === resolve(flags.output ?? '-')) {
+    throw new UsageError('--dropped needs a file of its own, not that of --output.');
+  }
   await Promise.all([checkOutput(flags.output), checkOutput(flags.dropped)]);
   const journal = await journalFor(flags.output);
   const progress = startProgress('records');

@@ -30,12 +30,10 @@ async function run(args: string[]): Promise<void> {
     for (const [name, { summary }] of Object.entries(COMMANDS)) program.command(name).summary(summary);
   } else {
     const { command } = await COMMANDS[oneOf('command', called, Object.keys(COMMANDS))].load();
-    for (const each of [command, ...command.commands]) {
-      const flags = each.options.map((option) => option.long).join(' ');
-      each.exitOverride().configureOutput({
-        outputError: (text, write) => write(text.includes('unknown option') ? `${text}Choose from: ${flags}\n` : text),
-      });
-    }
+    const flags = command.options.map((option) => option.long).join(' ');
+    command.exitOverride().configureOutput({
+      outputError: (text, write) => write(text.includes('unknown option') ? `${text}Choose from: ${flags}\n` : text),
+    });
     program.enablePositionalOptions().addCommand(command);
   }
   await program.parseAsync(args, { from: 'user' });

@@ -22,6 +22,7 @@ import { startProgress } from './progress.js';
 interface Flags extends Omit<ExtractionFlags, 'top'>, InputFlags, OutputFlags {
   researchers: string[];
   opportunities: string[];
+  researchersSheet?: string;
   top: number;
   for: 'opportunities' | 'researchers';
   team?: number;
@@ -41,6 +42,7 @@ export const command = new Command('match')
   .description('Ranks researchers for each opportunity, or opportunities for each researcher, and gives the reasons.')
   .requiredOption('-r, --researchers <file...>', 'people with interests or publications, or a bibliography')
   .requiredOption('-c, --opportunities <file...>', 'a table of calls, or a document for each')
+  .option('--researchers-sheet <name>', 'as --sheet, for the researchers')
   .option('-n, --top <n>', 'matches for each, however weak', positiveInteger, 10)
   .addOption(
     new Option('--for <side>', 'who gets a list').choices(['opportunities', 'researchers']).default('opportunities'),
@@ -69,7 +71,10 @@ async function run(flags: Flags): Promise<void> {
   const inputs = [...flags.researchers, ...flags.opportunities, ...filesOf({ ...flags, top: undefined })];
   await checkOutput(flags.output, { inputs });
   const extraction = await extractOptions({ ...flags, top: undefined });
-  const researchers = await readResearchers(flags.researchers, { encoding: flags.encoding });
+  const researchers = await readResearchers(flags.researchers, {
+    encoding: flags.encoding,
+    sheet: flags.researchersSheet,
+  });
   if (researchers.length === 0) throw new InputError(`There are no researchers in ${flags.researchers.join(', ')}.`);
   const entries = await readOpportunities(flags, extraction.exclude);
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../errors.js';
-import { readTextFile } from '../io/extractor-spec.js';
 import { loadRecords } from '../io/records.js';
+import { readTextFile } from '../io/source.js';
 import {
   type DownloadProgress,
   defaultModel,
@@ -108,9 +108,12 @@ async function llmOptions(flags: LlmFlags): Promise<LlmOptions | undefined> {
   };
 }
 
+export function isPromptFile(prompt: string): boolean {
+  return /\.(?:txt|md)$/i.test(prompt) || (!['default', 'paper'].includes(prompt) && existsSync(prompt));
+}
+
 async function readPrompt(prompt: string): Promise<string> {
-  const isFile = /\.(?:txt|md)$/i.test(prompt) || (!['default', 'paper'].includes(prompt) && existsSync(prompt));
-  return isFile ? readTextFile(prompt) : prompt;
+  return isPromptFile(prompt) ? readTextFile(prompt) : prompt;
 }
 
 async function readExamples(path: string): Promise<LlmOptions['examples']> {
@@ -163,7 +166,7 @@ function amount(value: string): number {
   return Number(value.replace('$', ''));
 }
 
-function price(value: string): Price {
+export function price(value: string): Price {
   const parts = value.split(/\s*,\s*/);
   if (parts.length !== 2) throw new InvalidArgumentError('Give two prices, for input and output, such as 0.15,0.60.');
   return { input: amount(parts[0]), output: amount(parts[1]) };

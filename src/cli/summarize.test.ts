@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { keysift, parseLines, scratch } from '../../test/command.js';
+import { startLlmServer, wordsOfDocument } from '../../test/llm-server.js';
 import { explain, summarize } from '../index.js';
 
 const input = readFileSync(new URL('../../examples/beavers.txt', import.meta.url), 'utf8');
@@ -19,6 +20,23 @@ describe('keysift summarize', () => {
       stdout: expected,
       stderr: '',
     });
+  });
+
+  it('goes on after a document that the language model refuses, but not after a wrong key', async () => {
+    const documents = ['Peat bogs store carbon.', 'Moss holds water.', 'Fens feed rivers.'];
+    const input = documents.map((text, id) => JSON.stringify({ id, text })).join('\n');
+    async function run(status) {
+      const server = await startLlmServer((request) =>
+        request.prompt.includes('Moss') ? { status } : wordsOfDocument(request),
+      );
+      const llm = ['-m', 'llm', '--llm-url', server.url, '--llm-model', 'stand-in', '--no-llm-cache'];
+      const { code, stdout } = await keysift(['summarize', ...llm, '-f', 'jsonl'], { input }).finally(server.close);
+      return [code, ...parseLines(stdout).map((line) => 'error' in line)];
+    }
+    expect([await run(400), await run(401)]).toEqual([
+      [1, false, true, false],
+      [1, false],
+    ]);
   });
 
   it('goes on after a bad record in every format, and then fails', async () => {

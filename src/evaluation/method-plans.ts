@@ -1,5 +1,5 @@
 import { UsageError } from '../errors.js';
-import { defaultMethod, describeMethod, type MethodName, methodNames } from '../methods/registry.js';
+import { defaultMethod, describeMethod, kindOf, type MethodName, methodNames } from '../methods/registry.js';
 import type { ExtractOptions } from '../options.js';
 import type { Protocol } from './protocols.js';
 
@@ -14,7 +14,7 @@ export interface MethodPlan {
 }
 
 /** The methods that need neither a download nor a service. */
-export const offlineMethods = methodNames.filter((name) => !/^(keybert|llm)|-semantic$/.test(name));
+export const offlineMethods = methodNames.filter((name) => kindOf(name) === 'plain');
 
 const SPECIAL_OPTIONS = ['style', 'model', 'frequencies'] as const;
 

@@ -1,5 +1,5 @@
 import { InputError } from '../errors.js';
-import type { Price } from '../methods/llm/prices.js';
+import { addUsage, type Price } from '../methods/llm/prices.js';
 import type { Keyphrase, Usage } from '../types.js';
 import type { Corpus } from './corpus.js';
 
@@ -46,9 +46,7 @@ export function addPrediction(run: Run, { id, keywords = [], usage, error }: Pre
   if (error !== undefined) run.failed.push({ id, error });
   if (!usage) return;
   run.usage ??= { inputTokens: 0, outputTokens: 0 };
-  run.usage.inputTokens += usage.inputTokens;
-  run.usage.outputTokens += usage.outputTokens;
-  if (usage.cost !== undefined) run.usage.cost = (run.usage.cost ?? 0) + usage.cost;
+  addUsage(run.usage, usage);
 }
 
 function byId<Item extends { id: string }>(items: readonly Item[], owner: string): Map<string, Item> {

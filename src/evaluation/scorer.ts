@@ -19,8 +19,6 @@ export interface ScorerOptions {
 export interface Scorer {
   /** Scores one document's ranked phrases against its known keywords. */
   score(predicted: readonly string[], gold: readonly string[]): DocumentScore;
-  /** The form in which the `stem` rule compares a phrase. */
-  stemmedForm(phrase: string): string;
 }
 
 export function checkCutoff(top: Cutoff): Cutoff {
@@ -36,6 +34,5 @@ export async function createScorer(options: ScorerOptions = {}): Promise<Scorer>
   const listOf = (phrases: readonly string[]) => new PhraseList(phrases, protocol.counting, lexicon);
   return {
     score: (predicted, gold) => scoreJudgement(judge(listOf(predicted), listOf(gold), top)),
-    stemmedForm: (phrase) => listOf([phrase]).stemmed[0]?.text ?? '',
   };
 }

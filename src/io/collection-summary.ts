@@ -25,11 +25,14 @@ export class CollectionSummary {
 
   /** Adds one document's keyphrases to each of its groups. */
   add(keywords: readonly { key: string; phrase: string; score: number }[], groupNames: readonly string[] = ['']): void {
+    // Without merging, a singular and its plural are two phrases of one key.
+    const keys = new Set<string>();
+    const distinct = keywords.filter(({ key }) => keys.size < keys.add(key).size);
     for (const name of groupNames) {
       const group: Group = this.groups.get(name) ?? { documents: 0, phrases: new Map() };
       this.groups.set(name, group);
       group.documents++;
-      for (const { key, phrase, score } of keywords) {
+      for (const { key, phrase, score } of distinct) {
         const seen = group.phrases.get(key);
         if (!seen) {
           group.phrases.set(key, { phrase, documents: 1, sum: score });

@@ -50,6 +50,10 @@ function givenNames(options: ReadOptions): string[] {
   return [...ROLES.flatMap((role) => options[`${role}Column`] ?? []), ...(options.requiredColumns ?? [])];
 }
 
+export function isProse(cell: unknown): boolean {
+  return typeof cell === 'string' && cell.trim().split(' ', 3).length === 3;
+}
+
 /** How much a row looks like a header. */
 export function countKnownNames(cells: readonly unknown[], options: ReadOptions): number {
   const given = [...givenNames(options), ...(options.headerNames ?? [])];
@@ -92,7 +96,6 @@ export function columnProblem(
   if (roles.text === undefined && roles.title !== undefined) {
     // Titles alone will do, unless another column might be the text.
     const others = columns.filter((column) => !Object.values(roles).includes(column));
-    const isProse = (value: unknown) => typeof value === 'string' && value.split(' ', 3).length === 3;
     if (!rows.some((row) => others.some((column) => isProse(row[column])))) return undefined;
   }
   if (roles.text === undefined)

@@ -1,11 +1,10 @@
 import { InputError, messageOf } from '../errors.js';
 import { analyze, type ExtractOptions } from '../index.js';
 import { FrequencyCounter } from '../text/frequencies.js';
-import { decode } from './decode.js';
 import { DEFAULT_LIMITS } from './limits.js';
 import { isFailure } from './record-mapper.js';
 import { readRecords } from './records.js';
-import { findSources, gather, peek, readBytes } from './source.js';
+import { findSources, peek, readBytes, readTextFile } from './source.js';
 
 /**
  * Extraction options that name files instead of holding them, so that any thread or process can build the same
@@ -31,6 +30,7 @@ export async function loadOptions(spec: ExtractorSpec): Promise<ExtractOptions> 
 
 async function readFrequencies(path: string, lang?: string): Promise<object> {
   const [first] = await findSources(path);
+  if (!first.stats) throw new InputError(`${path}: frequencies must come from files, not from a pipe.`);
   const { head } = await peek(readBytes(first, DEFAULT_LIMITS), 100);
   if (/^\{\s*"format":\s*"keysift/.test(Buffer.concat(head).toString('latin1', 0, 100))) return readJsonFile(path);
   const counter = new FrequencyCounter();
@@ -39,13 +39,6 @@ async function readFrequencies(path: string, lang?: string): Promise<object> {
     counter.add(await analyze(record, { lang }));
   }
   return counter.table();
-}
-
-/** The whole text of a file, whatever its encoding, gzipped or not. */
-export async function readTextFile(path: string): Promise<string> {
-  const [source] = await findSources(path);
-  if (source.name !== path) throw new InputError(`${path}: name one file.`);
-  return (await gather(decode(readBytes(source, DEFAULT_LIMITS)), path, DEFAULT_LIMITS.file)).join('');
 }
 
 async function readJsonFile(path: string): Promise<object> {

@@ -1,9 +1,9 @@
 import { readdir } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import type { CorpusRecord } from '../types.js';
-import { readTextFile } from './extractor-spec.js';
 import type { ReadOptions } from './read-options.js';
 import { loadRecords } from './records.js';
+import { readTextFile } from './source.js';
 
 export interface LabelledCorpus {
   records: CorpusRecord[];

@@ -29,6 +29,13 @@ Ana;Silva;a@example.org;Professor;floods, drains\nAna;Silva;b@example.org;Lectur
     async (text) => expect(await read('people.csv', text)).toMatchObject([{ id: 'a' }, { id: 'b' }]),
   );
 
+  test.each([
+    'id,name,title,abstract\np1,Ana,Floods,Streets flood.\np2,Ana,Drains,They clog.\n',
+    'id,authors,title,topics\np1,Ana,Floods,water\np2,Ana,Drains,pipes\n',
+  ])('takes the ids of %j for papers', async (text) => {
+    expect(await read('papers.csv', text)).toMatchObject([{ id: 'Ana', publications: { length: 2 } }]);
+  });
+
   test('reads publications that are nested, listed by title, or JSON in a cell', async () => {
     const lists = [[{ Title: 'Bees, wasps' }, 'Ants'], 'Bees, wasps; Ants', '[{"title": "Bees, wasps"}, "Ants"]'];
     const text = lists.map((publications, id) => JSON.stringify({ id, publications })).join('\n');

@@ -2,6 +2,7 @@ import { parse } from 'node:path';
 import { InputError, messageOf, UsageError } from '../errors.js';
 import type { Publication, Researcher } from '../matching/types.js';
 import { assignRoles, findColumn } from './columns.js';
+import { itemsOf, papersIn, publicationOf, textOf, YEAR_COLUMNS } from './publication-cells.js';
 import type { Input, ReadOptions } from './read-options.js';
 import { splitList } from './record-mapper.js';
 import { readTable } from './records.js';
@@ -21,7 +22,7 @@ const USUAL_NAMES = {
     interets, centres d'interet, themes, intereses, interessen`),
   biography: names('biography, bio, profile, about'),
   publications: names('publications, papers, works'),
-  year: names('year, publication year, py, producedDateY_i, annee, jahr, ano, date'),
+  year: YEAR_COLUMNS,
 };
 
 type Row = Record<string, unknown>;
@@ -47,24 +48,7 @@ function cellReader(): (row: Row) => Cells {
   };
 }
 
-const textOf = (cell: unknown) => (Array.isArray(cell) ? cell.join('\n\n') : String(cell ?? '')).trim();
-
-function publicationOf(cells: Cells): Publication {
-  const year = Number(/\b(?:1[5-9]|2[01])\d\d\b/.exec(textOf(cells.year))?.[0]) || undefined;
-  const text = textOf(cells.text).replace('[No abstract available]', '');
-  return { title: textOf(cells.title), text, year, keywords: splitList(cells.keywords), lang: textOf(cells.lang) };
-}
-
-/** As `splitList`, but never at commas, which titles and names hold; and the items may be objects. */
-function itemsOf(cell: unknown, separator: RegExp): unknown[] {
-  if (typeof cell !== 'string') return Array.isArray(cell) ? cell : cell ? [cell] : [];
-  if (!/^\s*\[\s*[{"]/.test(cell)) return cell.split(separator).filter((item) => item.trim() !== '');
-  try {
-    return JSON.parse(cell);
-  } catch (error) {
-    throw new InputError(`A list looks like JSON and is not: ${messageOf(error)}.`);
-  }
-}
+const nameIn = (cells: Cells) => textOf(cells.name) || `${textOf(cells.firstName)} ${textOf(cells.lastName)}`.trim();
 
 class Roster {
   readonly people = new Map<string, Required<Researcher> & { interests: string[]; publications: Publication[] }>();
@@ -79,17 +63,19 @@ class Roster {
       findColumn(columns, PERSON_IDS) !== undefined ||
       (has('id') && (!has('title') || new Set(rows.map((row) => this.cellsOf(row).id)).size < rows.length));
     const isOfPeople =
-      has('name', 'lastName', 'interests', 'publications', 'biography') || (hasPersonIds && !has('authors'));
+      has('name', 'lastName') || (!has('authors') && (hasPersonIds || has('interests', 'publications', 'biography')));
     const listed = `The columns are: ${columns.map((column) => JSON.stringify(column.slice(0, 60))).join(', ')}.`;
     if (!has('interests', 'publications', 'biography', 'title', 'text', 'keywords')) {
       throw new UsageError(`No column is named like interests, publications, a title or an abstract. ${listed}`);
     }
     // In a staff directory, "title" is "Professor", and "keywords" are interests.
     const hasPapers = has('year') || has('text') || !has('interests', 'publications', 'biography', 'keywords');
+    const namesRepeat = new Set(rows.map((row) => nameIn(this.cellsOf(row)))).size < rows.length;
+    const hasPaperIds = hasPapers && !hasPersonIds && has('name', 'lastName') && namesRepeat;
     for (const [index, row] of rows.entries()) {
       const cells = this.cellsOf(row);
       try {
-        if (isOfPeople) this.addPerson(cells, hasPapers);
+        if (isOfPeople) this.addPerson(hasPaperIds ? { ...cells, id: undefined } : cells, hasPapers);
         else this.addPaper(cells, has('authors') ? itemsOf(cells.authors, /;|\n|\s+and\s+/i) : [parse(fileName).name]);
       } catch (error) {
         throw new InputError(`Record ${index + 1}: ${messageOf(error)}`);
@@ -98,7 +84,7 @@ class Roster {
   }
 
   private addPerson(cells: Cells, hasPapers: boolean): void {
-    const name = textOf(cells.name) || `${textOf(cells.firstName)} ${textOf(cells.lastName)}`.trim();
+    const name = nameIn(cells);
     const email = textOf(cells.email).toLowerCase();
     if (email && !this.emails.has(name)) this.emails.set(name, email);
     const isNamesake = name && email && this.emails.get(name) !== email;
@@ -110,8 +96,7 @@ class Roster {
     if (isPaper) person.publications.push(paper);
     person.interests.push(...splitList(cells.interests), ...(isPaper ? [] : splitList(cells.keywords)));
     if (textOf(cells.biography)) person.publications.push({ text: textOf(cells.biography) });
-    for (const item of itemsOf(cells.publications, /[;|\n]/)) {
-      const own = typeof item === 'object' && item !== null ? this.cellsOf(item as Row) : { title: item };
+    for (const own of papersIn(cells.publications).map(this.cellsOf)) {
       person.publications.push({ id: textOf(own.id) || undefined, ...publicationOf(own) });
     }
   }

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Piscina } from 'piscina';
-import type { ExtractOptions } from '../index.js';
+import { type ExtractOptions, kindOf } from '../index.js';
 import type { CorpusRecord } from '../types.js';
 import { type BatchOutput, createBatchRunner, type Item, type Job, joinBatches, slim } from './batch.js';
 import { type ExtractorSpec, loadOptions } from './extractor-spec.js';
@@ -22,7 +22,6 @@ const BATCHES_PER_WORKER = 3;
 /** Bounds the results that wait in memory behind a slow batch. */
 const PENDING_PER_THREAD = 8;
 const RECORDS_PER_BATCH = 64;
-const NEURAL_METHOD = /^(keybert|sift-semantic|llm)/;
 
 /**
  * Extracts from any number of records, on all cores and in constant memory. Results come in the records' order, and
@@ -51,15 +50,15 @@ export async function runBatches(
   const options = await loadOptions(job.spec);
   const runHere = await createBatchRunner(job, options);
   // An encoder has threads of its own and a language model one budget; both work best on many documents at once.
-  if (NEURAL_METHOD.test(job.spec.method ?? '')) return inOrder(joinBatches(batches, RECORDS_PER_BATCH), runHere);
+  if (kindOf(job.spec.method) !== 'plain') return inOrder(joinBatches(batches, RECORDS_PER_BATCH), runHere);
   const start = threads === 1 ? undefined : () => startWorkers(forWorkers(job, options), threads);
   return inOrder(batches, runHere, start, isLong || threads ? 0 : ALONE_MS);
 }
 
-/** Functions cannot be sent to a worker, and frequencies that were counted here need not be counted again. */
-function forWorkers(job: Job, { frequencies }: ExtractOptions): Job {
-  const counted = { frequenciesFile: undefined, frequencies: frequencies && JSON.parse(JSON.stringify(frequencies)) };
-  return { ...job, spec: { ...job.spec, ...counted, encoder: undefined, llm: undefined } };
+/** Functions cannot be sent to a worker, and the files that were read here need not be read again. */
+function forWorkers(job: Job, options: ExtractOptions): Job {
+  const frequencies = options.frequencies && JSON.parse(JSON.stringify(options.frequencies));
+  return { ...job, spec: { ...options, frequencies, encoder: undefined, llm: undefined } };
 }
 
 async function* inOrder(

@@ -21,7 +21,7 @@ export function isFailure<Other extends object>(item: Other | ReadFailure): item
   return 'error' in item;
 }
 
-const SCOPUS_NO_ABSTRACT = '[No abstract available]';
+export const SCOPUS_NO_ABSTRACT = '[No abstract available]';
 
 /** Turns the rows of one table into records. Rows without an id get their number, after `idPrefix`. */
 export function createRecordMapper(settings: Settings, idPrefix: string): (row: Row) => Entry {

@@ -18,6 +18,12 @@ function tree(files) {
 }
 
 describe('recorded runs', () => {
+  test('are refused where the known keywords stand beside the phrases', async () => {
+    await expect(read('tagged.csv', 'id,keywords,keyphrases\n7,kelp,otter\n')).rejects.toThrow(
+      '"keywords" or "keyphrases"',
+    );
+  });
+
   test.each([
     ['run.jsonl', '{"id": 7, "keywords": ["kelp", "sea otter"]}'],
     ['run.jsonl', '\uFEFF{"ID": "7", "Keywords": [{"phrase": "kelp", "score": 1}, {"phrase": "sea otter"}]}\r\n\r\n'],

@@ -27,6 +27,14 @@ async function readPredictions(path: string): Promise<Prediction[]> {
   if (idColumn === undefined || (listColumn === undefined && phraseColumn === undefined)) {
     throw new InputError(`${path}: a run needs the fields "id" and "keywords". It has: ${columns.join(', ')}.`);
   }
+  // A table that `extract --add-column` wrote also holds the known keywords, which would score perfectly.
+  const rival = assignRoles(
+    columns.filter((column) => column !== listColumn),
+    {},
+  ).keywords;
+  if (rival !== undefined) {
+    throw new InputError(`${path}: "${listColumn}" or "${rival}" could be the run's phrases. Keep one of them.`);
+  }
 
   const predictions = rows.map((row, index) => {
     const id = String(row[idColumn] ?? '').trim();

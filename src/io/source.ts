@@ -1,8 +1,9 @@
 import { createReadStream, readFileSync, type Stats } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { InputError, messageOf } from '../errors.js';
+import { decode } from './decode.js';
 import { EXTENSIONS } from './formats.js';
-import { type Limits, MAX_GZIP_RATIO, MEGABYTE, tooLarge } from './limits.js';
+import { DEFAULT_LIMITS, type Limits, MAX_GZIP_RATIO, MEGABYTE, tooLarge } from './limits.js';
 import type { Input } from './read-options.js';
 
 export const STANDARD_INPUT = '-';
@@ -133,4 +134,11 @@ export async function gather<Piece extends { length: number }>(
     pieces.push(piece);
   }
   return pieces;
+}
+
+/** The whole text of a file, whatever its encoding, gzipped or not. */
+export async function readTextFile(path: string): Promise<string> {
+  const [source] = await findSources(path);
+  if (source.name !== path) throw new InputError(`${path}: name one file.`);
+  return (await gather(decode(readBytes(source, DEFAULT_LIMITS)), path, DEFAULT_LIMITS.file)).join('');
 }

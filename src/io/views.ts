@@ -95,6 +95,8 @@ function delimitedPrinter({ format, addColumn, layout, hasConcepts }: View): Pic
   const delimiter = format === 'tsv' ? '\t' : layout?.delimiter === ';' ? ';' : ',';
   if (addColumn !== undefined && layout) {
     const print = (result: ExtractResult, entry: Entry) => {
+      // Its id is only its number, which in the user's table may be another row's id.
+      if (isFailure(entry.record) && !entry.row) return '';
       const row = rowWithColumn(addColumn, result, entry);
       const cells = [...layout.columns, addColumn].map((column) => (Object.hasOwn(row, column) ? row[column] : ''));
       return csvLine(cells, delimiter);

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { keysift, parseLines, scratch } from '../../test/command.js';
 import { InputError } from '../errors.js';
 import { escapeHtml } from '../text/escape.js';
+import { xlsxOf } from './fixtures/build.js';
 import { readVocabulary } from './vocabulary.js';
 
 const read = (name, content) => readVocabulary({ name, bytes: Buffer.from(content) });
@@ -152,6 +153,18 @@ describe('a thesaurus', () => {
 });
 
 describe('a list or a table', () => {
+  it.each([
+    ['a.json', '{"Bog": ["mire"], "Fen": [], "Vocabulary": ["lexicon"]}', 'Vocabulary'],
+    ['a.txt', 'Bog; mire\nFen\nKeyword; term\n', 'Keyword'],
+  ])('in %s may hold labels that sound like headers', async (name, content, last) => {
+    expect(await read(name, content)).toMatchObject([{ label: 'Bog' }, { label: 'Fen' }, { label: last }]);
+  });
+
+  it('may be a workbook', async () => {
+    const workbook = xlsxOf({ Terms: [['Our terms'], ['ID', 'Label', 'Synonyms'], [7, 'Bog', 'mire; fen']] });
+    expect(await read('a.xlsx', workbook)).toEqual([{ id: '7', label: 'Bog', synonyms: ['mire', 'fen'] }]);
+  });
+
   const labelsOf = (vocabulary) => vocabulary.map((entry) => entry.label ?? entry);
 
   it.each([

@@ -34,6 +34,12 @@ export type MethodParams<Name extends MethodName = MethodName> = {
 export const methodNames = Object.keys(METHODS) as readonly MethodName[];
 export const defaultMethod: MethodName = 'sift';
 
+/** Whether a method needs an encoder, a language model or neither. It is known without loading the method. */
+export function kindOf(name: string = defaultMethod): 'plain' | 'embedding' | 'llm' {
+  if (name === 'llm') return 'llm';
+  return /^keybert|-semantic$/.test(name) ? 'embedding' : 'plain';
+}
+
 const loaded = new Map<string, Method>();
 
 export async function loadMethod(name: string): Promise<Method> {

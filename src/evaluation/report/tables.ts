@@ -19,7 +19,7 @@ const isByDistance = (rule: MatchRule) => rule === 'exact' || rule.startsWith('l
 
 /** The results under one rule and cutoff, best first: by default the first ones asked for, on the whole corpus. */
 export function select(
-  { results, scoring }: Evaluation,
+  { results, scoring }: Pick<Evaluation, 'results' | 'scoring'>,
   { match = scoring.match[0], top = scoring.top[0], by, group }: Partial<Result> = {},
 ): Result[] {
   return results
@@ -82,8 +82,14 @@ export function qualityTables(evaluation: Evaluation): Table[] {
 export function groupTables(evaluation: Evaluation): Table[] {
   const { by: fields, match, top } = evaluation.scoring;
   return fields.flatMap((by): Table[] => {
-    const groups = new Set(evaluation.results.filter((result) => result.by === by).map(({ group }) => group ?? ''));
-    const columns = [...groups].map((group): [string, Result[]] => [group, select(evaluation, { by, group })]);
+    const groups = new Map<string, Result[]>();
+    for (const result of evaluation.results.filter((each) => each.by === by)) {
+      if (!groups.get(result.group ?? '')?.push(result)) groups.set(result.group ?? '', [result]);
+    }
+    const columns = [...groups].map(([group, results]): [string, Result[]] => [
+      group,
+      select({ scoring: evaluation.scoring, results }, { by, group }),
+    ]);
     if (by === 'presence') {
       const subjects: Record<string, string> = { present: 'Present keywords', absent: 'Absent keywords' };
       return columns.map(([group, results]) => qualityTable(evaluation, results, subjects[group]));

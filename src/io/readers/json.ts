@@ -4,7 +4,7 @@ import { tooLarge } from '../limits.js';
 import type { Settings } from '../read-options.js';
 import { gather, peek } from '../source.js';
 import { OVERLONG_LINE, splitLines } from './lines.js';
-import type { Row, Table } from './table.js';
+import { isObject, type Row, type Table } from './table.js';
 
 const SAMPLE_CHARACTERS = 1 << 18;
 
@@ -54,10 +54,6 @@ function parseLine(line: string, number: number, settings: Settings): Row[] {
 
 /** An id of 16 digits or more would lose its last ones as a number, so it is read as a string. */
 function parse(json: string): unknown {
-  const value: unknown = JSON.parse(json);
-  const isRounded = (item: unknown) =>
-    isObject(item) && typeof item.id === 'number' && item.id > Number.MAX_SAFE_INTEGER;
-  if (!(Array.isArray(value) ? value.some(isRounded) : isRounded(value))) return value;
   return JSON.parse(json.replace(/("id"\s*:\s*)(\d{16,})(?=\s*[,}])/g, '$1"$2"'));
 }
 
@@ -83,8 +79,4 @@ function wrappedList(value: Record<string, unknown>, settings: Settings): unknow
     if (list?.every(isObject) && !assignRoles(keys, settings).text && countKnownNames(keys, settings) < 2) return list;
   }
   return undefined;
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

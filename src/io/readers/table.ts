@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.js';
-import { countKnownNames } from '../columns.js';
+import { countKnownNames, isProse } from '../columns.js';
 import type { ReadOptions } from '../read-options.js';
 
 /** One row of a table, entry of a bibliography or line of JSON; or why it could not be read. */
@@ -30,9 +30,14 @@ export function findHeader(rows: readonly unknown[][], options: ReadOptions): { 
   const top = rows.slice(0, HEADER_SEARCH_ROWS);
   const widths = top.map((cells) => cells.filter((cell) => !isBlank(cell)).length);
   const widest = Math.max(1, ...widths);
-  const known = top.map((cells) => countKnownNames(cells, options));
-  const knownNames = Math.max(0, ...known);
-  const index = knownNames > 0 ? known.indexOf(knownNames) : widths.findIndex((width) => width > widest / 2);
+  let index = widths.findIndex((width) => width > widest / 2);
+  let knownNames = 0;
+  top.forEach((cells, at) => {
+    const known = countKnownNames(cells, options);
+    // Data may hold such words as "DE" or "Summary", but is no wider than its header, and holds prose.
+    const isData = knownNames > 0 && widths[at] <= widths[index] && cells.some(isProse);
+    if (known > knownNames && !isData) [index, knownNames] = [at, known];
+  });
   return { index, knownNames };
 }
 
@@ -51,6 +56,10 @@ export function nameColumns(header: readonly unknown[]): string[] {
     columns.add(unique);
   }
   return [...columns];
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function rowOf(columns: readonly string[], cells: readonly unknown[]): Row {

@@ -28,6 +28,14 @@ describe('CSV', () => {
     expect(await loadRecords(file('a.csv', content))).toMatchObject(clean);
   });
 
+  test('a row whose cells look like column names is no header', async () => {
+    const table = 'Name,Abstract,Country,Type\na,Bogs store carbon,FR,Paper\nb,Moss holds water,DE,Summary\n';
+    expect(await loadRecords(file('a.csv', table))).toMatchObject([
+      { text: 'Bogs store carbon' },
+      { text: 'Moss holds water' },
+    ]);
+  });
+
   test('a single column keeps its unquoted commas', async () => {
     expect(await loadRecords(file('a.csv', 'text\nBogs, fens\nMoss'))).toMatchObject([
       { text: 'Bogs, fens' },
@@ -185,4 +193,9 @@ describe('bibliographies', () => {
       }),
     );
   });
+});
+
+test('JSON keeps long ids inside a reply', async () => {
+  const reply = '{"results": [{"id": 1234567890123456789, "text": "Peat"}]}';
+  expect(await loadRecords(file('a.json', reply))).toMatchObject([{ id: '1234567890123456789' }]);
 });

@@ -1,3 +1,4 @@
+import { isObject } from '../readers/table.js';
 import { RDF, resolveId, SKOS, type Thesaurus, USUAL_PREFIXES } from './thesaurus.js';
 
 type JsonObject = Record<string, unknown>;
@@ -17,10 +18,6 @@ const USUAL_CONTEXT: Context = new Map(
     deprecated: 'owl:deprecated',
   }),
 );
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 const asString = (value: unknown) => (typeof value === 'string' ? value : undefined);
 

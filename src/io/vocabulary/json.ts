@@ -1,6 +1,7 @@
 import { InputError, messageOf } from '../../errors.js';
 import type { Vocabulary } from '../../vocabulary/types.js';
-import { isObject, readJsonLd } from './json-ld.js';
+import { isObject } from '../readers/table.js';
+import { readJsonLd } from './json-ld.js';
 import { conceptsOfRows } from './table.js';
 import { Thesaurus } from './thesaurus.js';
 
@@ -30,10 +31,10 @@ export function readJsonVocabulary(text: string): Vocabulary {
   const toRows = (items: unknown[]) => items.map((item) => (isObject(item) ? item : { label: item }));
   if (!isObject(json)) return conceptsOfRows(toRows([json].flat()));
   const entries = Object.entries(json);
-  const wrapped = entries.find(
-    ([key, value]) =>
-      Array.isArray(value) && (value.some(isObject) || /^(?:vocabulary|concepts|labels|terms|keywords)$/i.test(key)),
-  );
+  const lists = entries.filter(([, value]) => Array.isArray(value));
+  // Among other lists, such a name is a label with its synonyms.
+  const isWrapper = (key: string) => lists.length === 1 && /^(?:vocabulary|concepts|labels|terms|keywords)$/i.test(key);
+  const wrapped = lists.find(([key, value]) => (value as unknown[]).some(isObject) || isWrapper(key));
   if (wrapped) return conceptsOfRows(toRows(wrapped[1] as unknown[]));
   if (entries.every(([, value]) => Array.isArray(value)))
     return conceptsOfRows(entries.map(([label, synonyms]) => ({ label, synonyms })));

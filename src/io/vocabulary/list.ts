@@ -15,7 +15,8 @@ function findHeader(lines: readonly string[]): { at: number; cells: string[] } |
   for (const [at, line] of lines.slice(0, HEADER_SEARCH_ROWS).entries()) {
     const cells = cellsOf(line, /[,;\t|]/);
     const roles = cells.flatMap((cell) => describeColumn(cell)?.role ?? []);
-    const isSure = at === 0 || roles.length > 1 || (at <= 3 && cells.some((cell) => /^pref|^label$/i.test(cell)));
+    const isSure =
+      at === 0 || new Set(roles).size > 1 || (at <= 3 && cells.some((cell) => /^pref|^label$/i.test(cell)));
     const isWholeList = lines.length === 1 && roles.length < cells.length;
     if (roles.includes('label') && isSure && !isWholeList) return { at, cells };
   }

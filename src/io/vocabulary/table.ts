@@ -4,9 +4,9 @@ import type { Concept } from '../../vocabulary/types.js';
 import { countKnownNames, findColumn } from '../columns.js';
 import { cellText } from '../csv-writer.js';
 import type { FileBytes, InputFormat } from '../read-options.js';
+import { isObject } from '../readers/table.js';
 import { splitList } from '../record-mapper.js';
 import { readTable } from '../records.js';
-import { isObject } from './json-ld.js';
 import { Names } from './names.js';
 
 const names = (list: string) => list.split(/,\s+/);

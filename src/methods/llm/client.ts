@@ -95,7 +95,7 @@ export class Client {
         }
       } catch (error) {
         const isRefusal = error instanceof ServiceError && !error.isFatal;
-        const feature = isRefusal && request && refusedFeature(error.message, request);
+        const feature = isRefusal && request && refusedFeature(error.message.replace(this.endpoint.url, ''), request);
         if (!feature) throw error;
         this.#without.add(feature);
       }
