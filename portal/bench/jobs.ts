@@ -3,7 +3,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { kindOf } from '../src/extraction/methods.js';
+import { kindOf } from 'keysift';
 import { KEYSIFT_COMMAND } from '../test/support/fault-scenario.js';
 import { startWaitingLlm, startWorkerProcess } from '../test/support/processes.js';
 import {

@@ -23,9 +23,7 @@ const typedPath = (path: string) => resolve(process.env.INIT_CWD ?? '', path);
 
 function settings(defaults = {}): Config {
   const config = readConfig({ ...defaults, ...process.env });
-  return isPostgres(config.DATABASE_URL)
-    ? config
-    : { ...config, DATABASE_URL: typedPath(config.DATABASE_URL.replace(/^(sqlite|file):/, '')) };
+  return isPostgres(config.DATABASE_URL) ? config : { ...config, DATABASE_URL: typedPath(config.DATABASE_URL) };
 }
 
 /** npm passes a signal on to a process that has had it already, so later ones are ignored. */

@@ -2,7 +2,8 @@ import { type Config, siteUrl } from '../config.js';
 import type { Database } from '../db/database.js';
 import { ROLES, type Row } from '../db/tables.js';
 import { Refusal } from '../errors.js';
-import { claimProfile, ensureProfile } from '../researchers/profiles.js';
+import { claimProfile } from '../researchers/claim.js';
+import { ensureProfile } from '../researchers/profiles.js';
 import { DAY_MS, digestOf, newId, newSecret, timestamp } from '../values.js';
 import { getUser } from './users.js';
 

@@ -1,7 +1,6 @@
-import { createExtractor, type ExtractOptions, type Extractor } from 'keysift';
+import { createExtractor, type ExtractOptions, type Extractor, kindOf } from 'keysift';
 import { LRUCache } from 'lru-cache';
 import type { Config } from '../config.js';
-import { kindOf } from './methods.js';
 import type { MethodOptions } from './schemas.js';
 
 /** One thread's extractors, kept for the options that were used last. */

@@ -1,12 +1,8 @@
+import { kindOf } from 'keysift';
 import type { User } from '../accounts/schemas.js';
 import type { Config } from '../config.js';
 import { Refusal } from '../errors.js';
 import { isStaff } from '../http/guard.js';
-
-export function kindOf(method = ''): 'plain' | 'embedding' | 'llm' {
-  if (method === 'llm') return 'llm';
-  return /^keybert|-semantic$/.test(method) ? 'embedding' : 'plain';
-}
 
 /** Why this caller cannot use a method here, if they cannot. */
 export function obstacleTo(config: Config, method: string | undefined, user: User): string | undefined {

@@ -1,9 +1,9 @@
-import { defaultMethod, describeMethod, methodNames } from 'keysift';
+import { defaultMethod, describeMethod, kindOf, methodNames } from 'keysift';
 import { z } from 'zod';
 import { readUpload } from '../http/body.js';
 import { jsonResponse, route } from '../http/route.js';
 import { UploadQuery } from '../http/schemas.js';
-import { checkMethod, kindOf, obstacleTo } from './methods.js';
+import { checkMethod, obstacleTo } from './methods.js';
 import { Explained, Extraction, ExtractRequest, MethodInfo, Summary, TextRecord } from './schemas.js';
 
 export const extractionRoutes = [

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
@@ -16,6 +17,9 @@ const PAGE_HEADERS = {
   'x-content-type-options': 'nosniff',
   'cache-control': 'no-cache',
 };
+
+/** Node accepts one connection a turn of its loop. Refused callers who retry at once would make each turn long. */
+const REFUSAL_PAUSE_MS = 100;
 
 export function createApp(portal: Portal) {
   const app = new Hono<{ Bindings: HttpBindings }>();
@@ -37,8 +41,9 @@ export function createApp(portal: Portal) {
 async function serveRoute(portal: Portal, route: Route, context: HttpContext): Promise<Response> {
   const started = performance.now();
   context.env.outgoing.setHeader('cache-control', 'no-store').setHeader('x-content-type-options', 'nosniff');
-  const response = await answer(portal, route, context).catch((error) => {
+  const response = await answer(portal, route, context).catch(async (error) => {
     const refusal = asRefusal(error);
+    if (refusal?.status === 429) await sleep(REFUSAL_PAUSE_MS);
     if (!refusal) portal.log.error({ error, route: route.endpoint }, 'request failed');
     return errorResponse(refusal ?? new Refusal('internal', 'Something went wrong on our side. It has been logged.'));
   });

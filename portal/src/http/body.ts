@@ -6,7 +6,8 @@ import { overloaded, Refusal } from '../errors.js';
 import type { Portal } from '../portal.js';
 
 const MAX_JSON_MB = 5;
-const MAX_UPLOADS_IN_MEMORY = 16;
+const MAX_ARRIVING_UPLOADS = 16;
+const UPLOAD_SILENCE_MS = 30_000;
 
 /** A request's bytes, refused as soon as they are known to pass the limit. */
 export async function* bodyChunks(incoming: IncomingMessage, limitMb: number): AsyncGenerator<Buffer> {
@@ -45,7 +46,7 @@ export async function readJson(incoming: IncomingMessage): Promise<unknown> {
   }
 }
 
-const uploads = pLimit(MAX_UPLOADS_IN_MEMORY);
+const uploads = pLimit(MAX_ARRIVING_UPLOADS);
 
 export async function readUpload(call: {
   portal: Portal;
@@ -53,7 +54,12 @@ export async function readUpload(call: {
   query: { filename: string };
 }): Promise<FileBytes> {
   if (uploads.activeCount >= uploads.concurrency) throw overloaded();
-  const bytes = await uploads(() => readBody(call.incoming, call.portal.config.MAX_UPLOAD_MB));
+  const { incoming, portal } = call;
+  // A stalled upload would hold its place for as long as a job's may take.
+  incoming.setTimeout(UPLOAD_SILENCE_MS, () => incoming.destroy());
+  const bytes = await uploads(() => readBody(incoming, portal.config.MAX_UPLOAD_MB)).finally(() =>
+    incoming.socket?.setTimeout(0),
+  );
   if (bytes.length === 0) throw new Refusal('unreadable', 'The file is empty.');
   return { name: call.query.filename, bytes };
 }

@@ -29,7 +29,7 @@ function describeRoute(route: Route): RouteConfig {
     path: route.path.replace(/:(\w+)/g, '{$1}'),
     summary: route.summary,
     description: `Who may call it: ${ACCESS[route.access]}.`,
-    security: isOpen ? [{}, { apiKey: [] }] : [{ apiKey: [] }],
+    security: isOpen ? [{}, { apiKey: [] }] : route.access === 'session' ? [] : [{ apiKey: [] }],
     request: {
       params: z.object(Object.fromEntries(names.map((name) => [name, z.string()]))),
       query: route.query,

@@ -1,5 +1,5 @@
 import { type CorpusRecord, type Extractor, InputError, messageOf } from 'keysift';
-import { isFailure, type ReadFailure } from 'keysift/node';
+import { isFailure, type ReadFailure, toResult } from 'keysift/node';
 import { chunksOf } from '../values.js';
 
 export interface BatchResult {
@@ -30,14 +30,7 @@ async function extractLines(extractor: Extractor, lines: string[], needsService:
     return Promise.all(documents.map((document) => extractor.run(document).catch((own: Error) => own)));
   });
   let next = 0;
-  const results = records.map((record) => {
-    if (isFailure(record)) return record;
-    const { id } = record;
-    const extraction = extractions[next++];
-    return extraction instanceof Error
-      ? { id, error: extraction.message }
-      : { id, lang: extraction.lang, keywords: extraction.keywords };
-  });
+  const results = records.map((record) => (isFailure(record) ? record : toResult(record.id, extractions[next++])));
   return {
     output: results.map((result) => `${JSON.stringify(result)}\n`).join(''),
     failed: results.filter(isFailure).length,

@@ -12,7 +12,7 @@ import { bodyChunks } from '../http/body.js';
 import { BYTE_ORDER_MARK, download, route } from '../http/route.js';
 import { Page, PageQuery, UploadQuery } from '../http/schemas.js';
 import { Job, JobColumns, JobOptions } from './schemas.js';
-import { endJob, outputsOf } from './store.js';
+import { deleteJob, endJob, outputsOf } from './store.js';
 import { submitJob } from './submit.js';
 
 /** Staff see their own jobs; administrators see all. */
@@ -104,7 +104,7 @@ export const jobRoutes = [
     { endpoint: 'DELETE /api/jobs/:id', access: 'staff', summary: 'Delete a job with its documents and results' },
     async ({ portal: { db }, user, params }) => {
       const { id } = await getJob(db, params.id, user);
-      await db.deleteFrom('jobs').where('id', '=', id).execute();
+      await deleteJob(db, id);
     },
   ),
 ];

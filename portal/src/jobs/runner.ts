@@ -1,7 +1,7 @@
+import { kindOf } from 'keysift';
 import type { Config } from '../config.js';
 import type { Database } from '../db/database.js';
 import { Refusal } from '../errors.js';
-import { kindOf } from '../extraction/methods.js';
 import type { Log } from '../operations/log.js';
 import { ranOutOfMemory, slowThreads } from '../threads/analysis.js';
 import { timestamp } from '../values.js';

@@ -1,8 +1,7 @@
-import { InputError } from 'keysift';
+import { InputError, kindOf } from 'keysift';
 import { isFailure, type ReadOptions, readRecords } from 'keysift/node';
 import type { Config } from '../config.js';
 import { openDatabase } from '../db/database.js';
-import { kindOf } from '../extraction/methods.js';
 import type { JobOptions } from './schemas.js';
 
 export interface Collection {

@@ -1,6 +1,8 @@
 import type { Database } from '../db/database.js';
-import { timestamp } from '../values.js';
+import { chunksOf, timestamp } from '../values.js';
 import type { BatchResult } from './extract-batch.js';
+
+const BATCHES_DROPPED_AT_ONCE = 20;
 
 export interface BatchKey {
   jobId: string;
@@ -32,7 +34,7 @@ export function updateUnfinished(db: Database, { jobId, number }: BatchKey) {
 export function finishBatch(db: Database, key: BatchKey, size: number, { output, failed }: BatchResult) {
   return db.transaction().execute(async (transaction) => {
     const job = transaction.updateTable('jobs').where('id', '=', key.jobId).where('state', '=', 'running');
-    // The job's row is locked before its batch's, as in `endJob`, or the two could deadlock.
+    // Locking the job's row keeps its counts exact, and keeps results out of a job that has ended.
     const before = await job.set({ state: 'running' }).returning(['total', 'finished', 'failed']).executeTakeFirst();
     if (!before) return;
     const stored = await updateUnfinished(transaction, key).set({ output, input: null }).executeTakeFirstOrThrow();
@@ -44,12 +46,32 @@ export function finishBatch(db: Database, key: BatchKey, size: number, { output,
 }
 
 /** Stops a running job and drops its remaining documents. The results so far stay. */
-export function endJob(db: Database, id: string, state: 'cancelled' | 'failed', error: string | null = null) {
-  return db.transaction().execute(async (transaction) => {
-    const job = transaction.updateTable('jobs').where('id', '=', id).where('state', '=', 'running');
-    if (!(await job.set({ state, error, endedAt: timestamp() }).returning('id').executeTakeFirst())) return;
-    await transaction.deleteFrom('jobBatches').where('jobId', '=', id).where('input', 'is not', null).execute();
-  });
+export async function endJob(db: Database, id: string, state: 'cancelled' | 'failed', error: string | null = null) {
+  await db
+    .updateTable('jobs')
+    .where('id', '=', id)
+    .where('state', '=', 'running')
+    .set({ state, error, endedAt: timestamp() })
+    .execute();
+  await dropBatches(db, id, 'unfinished');
+}
+
+export async function deleteJob(db: Database, id: string): Promise<void> {
+  await endJob(db, id, 'cancelled');
+  await dropBatches(db, id, 'all');
+  await db.deleteFrom('jobs').where('id', '=', id).execute();
+}
+
+/** A few at a time: other requests wait for SQLite while a statement runs, and a job may hold gigabytes. */
+async function dropBatches(db: Database, jobId: string, which: 'unfinished' | 'all'): Promise<void> {
+  const numbers = await db.selectFrom('jobBatches').select('number').where('jobId', '=', jobId).execute();
+  for (const chunk of chunksOf(
+    numbers.map(({ number }) => number),
+    BATCHES_DROPPED_AT_ONCE,
+  )) {
+    const batches = db.deleteFrom('jobBatches').where('jobId', '=', jobId).where('number', 'in', chunk);
+    await (which === 'all' ? batches : batches.where('input', 'is not', null)).execute();
+  }
 }
 
 /** The finished batches' lines, in the input's order. */

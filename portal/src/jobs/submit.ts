@@ -5,11 +5,12 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Database } from '../db/database.js';
 import type { Portal } from '../portal.js';
+import { READING_MINUTES } from '../threads/analysis.js';
 import { DAY_MS, newId, timestamp } from '../values.js';
+import { deleteJob } from './store.js';
 import type { Collection } from './store-collection.js';
 
 const FOLDER_PREFIX = 'keysift-upload-';
-const READING_MINUTES = 60;
 
 /** Returns the job's id once every document is in the database, so a job that was accepted survives any restart. */
 export async function submitJob(
@@ -28,13 +29,12 @@ export async function submitJob(
       .insertInto('jobs')
       .values({ id: jobId, userId, name, options: JSON.stringify(options), state: 'receiving', createdAt: timestamp() })
       .execute();
-    const patience = AbortSignal.timeout(READING_MINUTES * 60_000);
-    const total = await analysis.slow('storeCollection', { ...upload, jobId, path }, patience);
+    const total = await analysis.storeCollection({ ...upload, jobId, path });
     await db.updateTable('jobs').set({ state: 'running', total }).where('id', '=', jobId).execute();
     scheduler.wake();
     return jobId;
   } catch (error) {
-    await db.deleteFrom('jobs').where('id', '=', jobId).execute();
+    await deleteJob(db, jobId);
     throw error;
   } finally {
     await rm(folder, { recursive: true, force: true });

@@ -28,6 +28,9 @@ export function startMatching(config: Config, log: Log) {
       await thread.run('catchUp', undefined);
       isLoaded = true;
     } catch (error) {
+      if (error instanceof Refusal) return; // It is only busy.
+      // A thread that died is replaced by one with an empty index.
+      isLoaded = false;
       hasFailed = true;
       // Its failures are a missing model, runtime or database, whose messages quote no document.
       if (!isClosing) log.error({ error, reason: messageOf(error) }, 'the matching index cannot follow the database');

@@ -6,7 +6,7 @@ import { route } from '../http/route.js';
 const Status = z.object({ status: z.literal('ok') });
 
 export const Site = z
-  .object({ name: z.string(), url: z.string(), signUp: z.boolean(), mail: z.boolean(), maxUploadMb: z.int() })
+  .object({ name: z.string(), url: z.string(), signUp: z.boolean(), mail: z.boolean() })
   .meta({ id: 'Site' });
 
 export const operationRoutes = [
@@ -49,7 +49,6 @@ export const operationRoutes = [
       url: siteUrl(config),
       signUp: config.SIGN_UP,
       mail: config.SMTP_URL !== undefined,
-      maxUploadMb: config.MAX_UPLOAD_MB,
     }),
   ),
 ];

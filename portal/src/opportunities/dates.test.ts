@@ -5,6 +5,9 @@ import { dateOrderOf, readDates } from './dates.js';
 
 test.each([
   ['2030-03-04T17:00:00Z', '2030-03-04'],
+  ['2030-03-04T17:00:00.123456', '2030-03-04'],
+  ['March 1-15, 2030', '2030-03-15'],
+  ['Mar 4, 30', '2030-03-04'],
   ['2030/3/4', '2030-03-04'],
   ['20300304', '2030-03-04'],
   ['4.3.2030', '2030-03-04'],
@@ -16,6 +19,12 @@ test.each([
   ['47546', '2030-03-04'],
 ])('reads %s', (cell, date) => {
   expect(readDates(cell, undefined)).toEqual([date]);
+});
+
+test('takes no day or hour for a year', () => {
+  expect(readDates('15-Mar-30, 15-Sep-30', undefined)).toEqual(['2030-03-15', '2030-09-15']);
+  for (const cell of ['Jan 15, 12 noon, 2030', '15 Jan 12 noon 2030'])
+    expect(() => readDates(cell, undefined)).toThrow(/not a date/);
 });
 
 test.each(['', 'N/A', 'Rolling', 'Accepted anytime'])('takes "%s" for no deadline', (cell) => {

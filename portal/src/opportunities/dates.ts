@@ -13,8 +13,16 @@ const DAY = String.raw`(\d{1,2})(?:st|nd|rd|th|er)?`;
 const YEAR = String.raw`(\d{4}|\d{2})(?![\d:])`;
 const YEAR_FIRST = /(?<!\d)(\d{4})([-/.]?)(\d{1,2})\2(\d{1,2})(?!\d)/g;
 const YEAR_LAST = new RegExp(String.raw`(?<!\d)(\d{1,2})([-/.])(\d{1,2})\2${YEAR}`, 'g');
-const DAY_THEN_NAME = new RegExp(String.raw`(?<!\d)${DAY}[ ./-]*(?:of |de )?([a-z]{3,10})[ .,/-]*(?:de )?${YEAR}`, 'g');
-const NAME_THEN_DAY = new RegExp(String.raw`\b([a-z]{3,10})[ .-]*${DAY}[ ,-]+${YEAR}`, 'g');
+// Beside a month's name, two digits may as well be an hour, or the day that ends a range or begins the next date.
+const NAMED_YEAR = String.raw`(\d{4}|\d{2}(?![^;]*\d{4}))(?![\d:])`;
+const LAST_YEAR = String.raw`(\d{4}(?![\d:])|\d{2}(?=\s*(?:;|$)))`;
+const DAY_THEN_NAME = new RegExp(
+  String.raw`(?<!\d)${DAY}[ ./-]*(?:of |de )?([a-z]{3,10})[ .,/-]*(?:de )?${NAMED_YEAR}`,
+  'g',
+);
+const NAME_THEN_DAY = new RegExp(String.raw`\b([a-z]{3,10})[ .-]*${DAY}[ ,-]+${LAST_YEAR}`, 'g');
+const DAY_RANGE = /\b([a-z]{3,10}[ .]*)\d{1,2} ?[-–] ?(?=\d{1,2},? \d{4})/g;
+const SECONDS_FRACTION = /(?<=:\d\d)\.\d+/g;
 const NO_DEADLINE = /^(-*|n\/?a|none|null|tb[ad]|no deadline|.*\b(any ?time|rolling|ongoing|continuous|open)\b.*)$/;
 
 /** A spreadsheet that has lost a cell's date format shows the days since this one. */
@@ -31,7 +39,7 @@ export function dateOrderOf(cells: readonly string[]): DateOrder {
 
 /** A cell's distinct dates as YYYY-MM-DD, earliest first. Throws for what is no date, or could be two. */
 export function readDates(cell: string, order: DateOrder): string[] {
-  let rest = fold(cell);
+  let rest = fold(cell).replace(SECONDS_FRACTION, '').replace(DAY_RANGE, '$1');
   if (/^[3-7]\d{4}(\.\d+)?$/.test(rest)) {
     return [new Date(SPREADSHEET_EPOCH + Math.floor(Number(rest)) * DAY_MS).toISOString().slice(0, 10)];
   }

@@ -12,6 +12,7 @@ test.each([
   ['a shifted row number', { id: '1' }, { id: '2' }, true],
   ['another call with the same row number', { id: '1' }, { id: '1', title: 'Reefs', text: 'On reefs.' }, false],
   ['another call with the funder’s general link', { url }, { url, title: 'Reefs', text: 'On reefs.' }, false],
+  ['another call with both of those', { id: '1', url }, { id: '1', url, title: 'Reefs', text: 'On reefs.' }, false],
   ['next year’s call, with a new reference', { id: 'RFP-7' }, { id: 'RFP-8' }, false],
   ['another agency’s call of the same title', {}, { agency: 'Parks', text: 'Theirs.' }, false],
 ])('%s', (_, before, after, isSame) => {

@@ -26,6 +26,8 @@ function isSameCall(one: Traits, other: Traits): boolean {
   if (differ('id')) return ROW_NUMBER.test(one.id) && agree('title') && !differ('url') && !differ('text');
   if (agree('agency') && agree('title') && !differ('url')) return true;
   if (agree('agency') && agree('id') && !ROW_NUMBER.test(one.id)) return true;
+  // Every table has a row 1, and every call of a funder may carry its general link.
+  if (ROW_NUMBER.test(one.id) && !agree('title') && !agree('text')) return false;
   return (['id', 'title', 'text', 'url'] as const).filter(agree).length >= 2;
 }
 

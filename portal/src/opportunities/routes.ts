@@ -13,7 +13,7 @@ import { phraseList } from '../researchers/profiles.js';
 import { fold } from '../values.js';
 import { importCalls } from './import.js';
 import { ImportOptions, NewOpportunity, Opportunity, OpportunityFields, OpportunitySummary } from './schemas.js';
-import { deleteOpportunity, editedMeanwhile, newOpportunity, saveOpportunities } from './store.js';
+import { deleteOpportunity, editedMeanwhile, newOpportunity, saveOpportunities, storeOpportunities } from './store.js';
 import {
   getManagedOpportunity,
   getVisibleOpportunity,
@@ -134,7 +134,11 @@ export const opportunityRoutes = [
       const edited = { ...current, ...body };
       if (edited.version !== current.version) throw editedMeanwhile();
       if (body.state) refuseOpeningLate(edited);
-      const [call] = await saveOpportunities(portal, [edited]);
+      // Closing a call must not wait for a language model, or pay for one.
+      const hasSameWords = edited.title === current.title && edited.text === current.text;
+      const [call] = await (hasSameWords
+        ? storeOpportunities(portal.db, [edited])
+        : saveOpportunities(portal, [edited]));
       return presentOpportunity(call, user);
     },
   ),

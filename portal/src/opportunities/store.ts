@@ -10,7 +10,7 @@ import type { OpportunityFields } from './schemas.js';
 import type { OpportunityRow } from './visibility.js';
 
 /** A call before its keyphrases and search columns are worked out. Version 0 has not been stored yet. */
-export type Unsaved = Omit<OpportunityRow, 'keyphrases' | 'heading' | 'search'> & { keyphrases?: string };
+export type Unsaved = Omit<OpportunityRow, 'keyphrases' | 'heading' | 'search'>;
 
 export function newOpportunity(fields: OpportunityFields, owner?: User): Unsaved {
   return {
@@ -48,9 +48,19 @@ export async function saveOpportunities(
     removed: listOf(removedPhrases),
   }));
   const keyphrases = await analysis.fitting(texts)('callKeyphrases', texts);
-  const rows = calls.map((call, index) => ({
+  return storeOpportunities(
+    db,
+    calls.map((call, index) => ({ ...call, keyphrases: JSON.stringify(keyphrases[index]) })),
+  );
+}
+
+/** As `saveOpportunities`, for calls whose keyphrases stand. */
+export async function storeOpportunities(
+  db: Database,
+  calls: readonly (Unsaved & { keyphrases: string })[],
+): Promise<OpportunityRow[]> {
+  const rows = calls.map((call) => ({
     ...call,
-    keyphrases: JSON.stringify(keyphrases[index]),
     heading: fold(call.title),
     search: fold([call.title, call.agency, ...listOf(call.addedPhrases), call.text].join(' ')),
     publishedAt: call.publishedAt ?? (call.state === 'open' ? timestamp() : null),

@@ -3,7 +3,7 @@ import type { Database } from '../db/database.js';
 import type { ImportReport } from '../http/schemas.js';
 import { skip } from '../import-report.js';
 import { chunksOf, newId, uniqueBy } from '../values.js';
-import { editProfile, phraseList, searchColumns } from './profiles.js';
+import { editUnrecorded, phraseList, searchColumns } from './profiles.js';
 import { addPublications, insertPublications, publicationRow } from './publications.js';
 import type { NewPublication } from './schemas.js';
 
@@ -21,7 +21,7 @@ export interface ImportedResearcher {
 /** Small, because other requests wait for SQLite while a transaction is open. */
 const PER_TRANSACTION = 25;
 
-/** Adds private, unclaimed profiles. A later import adds to them, until their owners take them over. */
+/** Adds private, unclaimed profiles. A later import adds papers and replaces the other fields, until their owners take them over. */
 export async function importResearchers(db: Database, people: readonly ImportedResearcher[], report: ImportReport) {
   for (const chunk of chunksOf(people, PER_TRANSACTION)) {
     await db.transaction().execute(async (transaction) => {
@@ -33,16 +33,20 @@ export async function importResearchers(db: Database, people: readonly ImportedR
         .where(({ eb, or }) => or([eb('sourceKey', 'in', keys), eb('email', 'in', emails)]))
         .execute();
       const fresh: ImportedResearcher[] = [];
+      const updated: string[] = [];
       for (const person of chunk) {
         const twin =
           stored.find(({ sourceKey }) => sourceKey === person.sourceKey) ??
           stored.find(({ email }) => email !== null && email === person.email);
         if (!twin) fresh.push(person);
         else if (twin.userId) skip(report, person.name, 'has an account, and keeps their own profile.');
-        else report[(await updateImported(transaction, twin.id, person)) ? 'updated' : 'unchanged']++;
+        else if (await updateImported(transaction, twin.id, person)) updated.push(twin.id);
+        else report.unchanged++;
       }
       await insertResearchers(transaction, fresh);
+      await recordChanges(transaction, 'researcher', [...new Set(updated)]);
       report.added += fresh.length;
+      report.updated += updated.length;
     });
   }
   return report;
@@ -73,7 +77,7 @@ export async function insertResearchers(
 /** Returns whether anything changed. An empty cell erases nothing. */
 async function updateImported(transaction: Database, id: string, person: ImportedResearcher): Promise<boolean> {
   let isChanged = false;
-  await editProfile(transaction, id, async (current) => {
+  await editUnrecorded(transaction, id, async (current) => {
     const { added, updated } = await addPublications(transaction, id, person.publications);
     const changes = {
       name: person.name,

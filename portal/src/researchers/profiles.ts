@@ -3,7 +3,7 @@ import type { User } from '../accounts/schemas.js';
 import { recordChanges } from '../db/changes.js';
 import type { Database } from '../db/database.js';
 import { listOf, type Row, type Tables } from '../db/tables.js';
-import { notFound, Refusal } from '../errors.js';
+import { notFound } from '../errors.js';
 import { fold, newId, uniqueBy } from '../values.js';
 
 export type ProfileRow = Row<'researchers'>;
@@ -44,26 +44,24 @@ export async function ensureProfile(db: Database, { id: userId, name, email, res
     .execute();
 }
 
-/**
- * The one way to change a profile or its publications, inside a transaction. It locks the row, lets `edit` work and
- * return the columns to set, and keeps the search columns and the matching index in step.
- */
-export async function editProfile(
-  transaction: Database,
-  id: string,
-  edit: (current: ProfileRow) => Promise<Updateable<Tables['researchers']>>,
-): Promise<ProfileRow> {
+type Edit = (current: ProfileRow) => Promise<Updateable<Tables['researchers']>>;
+
+/** The way to change a profile or its publications, inside a transaction. It keeps the matching index in step. */
+export async function editProfile(transaction: Database, id: string, edit: Edit): Promise<ProfileRow> {
+  const edited = await editUnrecorded(transaction, id, edit);
+  await recordChanges(transaction, 'researcher', [id]);
+  return edited;
+}
+
+/** Locks the row, lets `edit` work and return the columns to set, and renews the search columns. The caller records the change. */
+export async function editUnrecorded(transaction: Database, id: string, edit: Edit): Promise<ProfileRow> {
   const update = transaction.updateTable('researchers').where('id', '=', id).returningAll();
   const current = await update.set(({ ref }) => ({ name: ref('name') })).executeTakeFirst();
   if (!current) throw notFound('researcher');
   const changes = await edit(current);
   const papers = await transaction.selectFrom('publications').select('title').where('researcherId', '=', id).execute();
   const titles = papers.map(({ title }) => title);
-  const edited = await update
-    .set({ ...changes, ...searchColumns({ ...current, ...changes }, titles) })
-    .executeTakeFirstOrThrow();
-  await recordChanges(transaction, 'researcher', [id]);
-  return edited;
+  return update.set({ ...changes, ...searchColumns({ ...current, ...changes }, titles) }).executeTakeFirstOrThrow();
 }
 
 /** `editProfile` in a transaction of its own. */
@@ -78,43 +76,4 @@ export function saveProfile(
 export async function deleteProfile(transaction: Database, id: string): Promise<void> {
   await transaction.deleteFrom('researchers').where('id', '=', id).execute();
   await recordChanges(transaction, 'researcher', [id]);
-}
-
-/** Hands an imported profile to an account. If the account has a profile of its own, the two become one. */
-export async function claimProfile(transaction: Database, id: string, user: User): Promise<void> {
-  await editProfile(transaction, id, async (imported) => {
-    if (imported.userId) throw new Refusal('conflict', 'This profile has been claimed already.');
-    await transaction.deleteFrom('invitations').where('researcherId', '=', id).execute();
-    const owner = { userId: user.id, email: user.email, name: user.name };
-    if (!user.researcherId) return owner;
-    const own = await getProfile(transaction, user.researcherId);
-    await moveBelongings(transaction, own.id, id);
-    await deleteProfile(transaction, own.id);
-    // The merged profile stays private until its owner has looked at what the import added.
-    return {
-      ...owner,
-      affiliation: own.affiliation || imported.affiliation,
-      bio: own.bio || imported.bio,
-      interests: phraseList([...listOf(own.interests), ...listOf(imported.interests)]),
-      rejectedInterests: own.rejectedInterests,
-      wantsDigest: own.wantsDigest,
-    };
-  });
-}
-
-async function moveBelongings(transaction: Database, fromId: string, toId: string): Promise<void> {
-  const keys = [
-    ['publications', 'titleKey'],
-    ['decisions', 'opportunityId'],
-    ['responses', 'opportunityId'],
-  ] as const;
-  for (const [table, key] of keys) {
-    const taken = transaction.selectFrom(table).select(key).where('researcherId', '=', toId);
-    await transaction
-      .updateTable(table)
-      .set({ researcherId: toId })
-      .where('researcherId', '=', fromId)
-      .where(key, 'not in', taken)
-      .execute();
-  }
 }

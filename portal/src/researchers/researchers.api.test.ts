@@ -126,6 +126,7 @@ describeApi('researchers', () => {
     expect((await una.send(`GET /api/researchers/${imported.id}`)).status).toBe(404);
     await una.ok(`PATCH /api/researchers/${researcherId}`, { interests: ['fens'] });
     await una.ok(`POST /api/researchers/${researcherId}/publications`, { title: 'Fens' });
+    await una.ok(`POST /api/researchers/${researcherId}/publications`, { title: 'Bogs', text: 'Wet.', year: 2020 });
 
     const { link } = await as.admin.ok('POST /api/invitations', { researcherId: imported.id });
     expect((await una.accept(link)).researcherId).toBe(imported.id);
@@ -133,7 +134,10 @@ describeApi('researchers', () => {
       interests: ['fens', 'bogs'],
       isPublic: false,
     });
-    expect(await papersOf(una, imported.id)).toHaveLength(2);
+    expect(await papersOf(una, imported.id)).toMatchObject([
+      { title: 'Bogs', text: 'Wet.', year: 2020 },
+      { title: 'Fens' },
+    ]);
     expect(await importPeople(line, 'people.jsonl')).toMatchObject({ added: 0, skipped: 1 });
   });
 });

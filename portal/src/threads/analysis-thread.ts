@@ -1,11 +1,10 @@
-import { describeMethod, InputError, summarize, type TextRecord } from 'keysift';
+import { describeMethod, InputError, kindOf, summarize, type TextRecord } from 'keysift';
 import { suggestInterests } from 'keysift/matching';
 import { type FileBytes, loadRecords, readTable } from 'keysift/node';
 import { workerData } from 'piscina';
 import type { Config } from '../config.js';
 import { asRefusal } from '../errors.js';
 import { createExtractors } from '../extraction/extractors.js';
-import { kindOf } from '../extraction/methods.js';
 import type { ExtractRequest } from '../extraction/schemas.js';
 import { extractBatch } from '../jobs/extract-batch.js';
 import type { JobOptions } from '../jobs/schemas.js';
@@ -13,7 +12,8 @@ import { type Collection, storeCollection } from '../jobs/store-collection.js';
 import { type EditedText, editedKeyphrases } from '../opportunities/keyphrases.js';
 import { CALL_HEADERS, callsOfTable } from '../opportunities/read-table.js';
 import type { ImportOptions } from '../opportunities/schemas.js';
-import { harvestPublications, readPublications, readResearchers } from '../researchers/readers.js';
+import { harvestPublications, readPublications } from '../researchers/read-publications.js';
+import { readResearchers } from '../researchers/read-roster.js';
 import { serveTasks } from './pool.js';
 
 const config: Config = workerData;
@@ -26,7 +26,7 @@ async function callExtractor(method: string) {
 }
 
 const tasks = {
-  /** Each request gets its answer as JSON text, or its own refusal. */
+  /** Each request gets its answer as JSON text, or its own refusal or fault. */
   extract: (requests: ExtractRequest[]) =>
     Promise.all(
       requests.map(async ({ title, text, ...options }) => {
@@ -35,8 +35,7 @@ const tasks = {
           return JSON.stringify({ lang, keywords });
         } catch (error) {
           const refusal = asRefusal(error);
-          if (!refusal) throw error;
-          return { code: refusal.code, message: refusal.message };
+          return refusal ? { code: refusal.code, message: refusal.message } : { fault: error };
         }
       }),
     ),

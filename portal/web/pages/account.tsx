@@ -98,7 +98,7 @@ function ApiKeys() {
     <Section
       isCard
       title="API keys"
-      lead="A key lets a program do what you can do."
+      lead="A key lets a program do what you can do, except make keys, change your password or delete your account."
       actions={<a href="/docs">API reference</a>}
     >
       <Loaded from={keys}>

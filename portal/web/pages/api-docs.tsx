@@ -61,11 +61,7 @@ export function ApiDocsPage() {
   );
   return (
     <>
-      <PageTitle
-        title="API reference"
-        lead="Everything that these pages do, a program can do too."
-        actions={download}
-      />
+      <PageTitle title="API reference" lead="These pages use the same API that programs do." actions={download} />
       <Section isCard title="Getting started">
         <p>
           Create a key on your <a href="/account">account page</a>, and send it as a bearer token. Send a file as the

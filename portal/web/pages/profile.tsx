@@ -1,5 +1,5 @@
 import { Check as Tick, X } from 'lucide-preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { useRoute } from 'preact-iso';
 import { api, useLoad } from '../api.js';
 import { Action } from '../components/actions.js';
@@ -92,11 +92,21 @@ function Interests({ profile, onChange, papersVersion }: Props & { papersVersion
   const path = `/researchers/${profile.id}`;
   const version = [papersVersion, ...profile.interests, profile.rejectedInterests?.length].join();
   const suggestions = useLoad<Items<Suggestion>>(`${path}/suggestions`, { version });
-  const save = async (interests: string[]) => onChange(await api('PATCH', path, { interests }));
+  // A second change may come before the first is answered, and must build on it.
+  const unanswered = useRef<string[] | undefined>(undefined);
+  const latest = () => unanswered.current ?? profile.interests;
+  async function save(interests: string[]) {
+    unanswered.current = interests;
+    try {
+      onChange(await api('PATCH', path, { interests }));
+    } finally {
+      if (unanswered.current === interests) unanswered.current = undefined;
+    }
+  }
   const judge = (phrase: string, accept: boolean) => async () =>
     onChange(await api('POST', `${path}/suggestions`, { phrase, accept }));
   async function add({ interest }: Values, form: HTMLFormElement) {
-    await save([...profile.interests, ...interest.split(/[,;]/).filter((typed) => typed.trim())]);
+    await save([...latest(), ...interest.split(/[,;]/).filter((typed) => typed.trim())]);
     form.reset();
   }
   return (
@@ -104,7 +114,7 @@ function Interests({ profile, onChange, papersVersion }: Props & { papersVersion
       <Chips
         class="marked"
         phrases={profile.interests}
-        onRemove={(gone) => save(profile.interests.filter((kept) => kept !== gone))}
+        onRemove={(gone) => save(latest().filter((kept) => kept !== gone))}
       />
       <Form isInline action="Add" onSubmit={add}>
         <Field name="interest" label="Add interests" placeholder="floods, remote sensing" required />
