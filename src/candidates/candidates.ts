@@ -38,7 +38,11 @@ export class Candidates {
     readonly spans: Spans,
     level: TermLevel,
   ) {
-    const { ids } = document.terms(level);
+    // Nothing else needs the words numbered, and no result depends on the numbers' values.
+    const ids =
+      level === 'word'
+        ? document.lexicon.numbering.identify(document.formIds, document.length, level)
+        : document.terms(level).ids;
     const starts = ints(spans.size);
     const lengths = ints(spans.size);
     const counts = ints(spans.size);

@@ -12,6 +12,14 @@ interface TermFeatures {
   spread: number;
 }
 
+const logLog = (sentence: number) => Math.log(Math.log(3 + sentence));
+/** By twice the median sentence. */
+const POSITIONS = Float64Array.from({ length: 512 }, (_, twice) => logLog(twice / 2));
+
+function positionOf(medianSentence: number): number {
+  return 2 * medianSentence < POSITIONS.length ? POSITIONS[2 * medianSentence] : logLog(medianSentence);
+}
+
 function isCounted(flags: number): boolean {
   return (flags & (BARRIER | NUMBER)) === 0;
 }
@@ -130,7 +138,7 @@ export class YakeTerms {
     const variety = (left > 0 ? distinctLeft / left : 0) + (right > 0 ? distinctRight / right : 0);
     const cased = Math.max(acronyms, names);
     features.casing = cased === 0 ? 0 : cased / (1 + Math.log(count));
-    features.position = Math.log(Math.log(3 + medianSentence));
+    features.position = positionOf(medianSentence);
     features.frequency = count / this.usualCount;
     features.relatedness = 1 + (variety * count) / this.highestCount;
     features.spread = sentenceCount / (this.sentenceOf[length - 1] + 1);

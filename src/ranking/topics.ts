@@ -4,9 +4,9 @@ import { isContent } from '../text/flags.js';
 import { topIndexes } from './heap.js';
 
 /** Clustering and the topic graph are quadratic, so a long text gives only its most frequent candidates to them. */
-const MAX_MEMBERS = 400;
+const MAX_MEMBERS = 256;
 /** An occurrence is linked with at most this many that follow it. The rest would add next to nothing. */
-const MAX_LINKS = 150;
+const MAX_LINKS = 100;
 
 /** Candidates grouped by the stems that they share. */
 export interface Topics {

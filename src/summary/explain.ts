@@ -1,8 +1,7 @@
 import { buildEngine } from '../extractor.js';
-import { type SentencerParams, sentencerValues, tfIsf } from '../methods/sentencer.js';
+import { type SentencerParams, sentencerValues } from '../methods/sentencer-values.js';
 import type { ExtractOptions } from '../options.js';
 import type { Document } from '../text/document.js';
-import { isContent } from '../text/flags.js';
 import type { LanguageSource } from '../text/language-source.js';
 import type { TermLevel } from '../text/terms.js';
 import type { ExplainedKeyphrase } from '../types.js';
@@ -10,18 +9,17 @@ import type { Explainer, SentenceValues, WordValues } from './types.js';
 
 /** The diagnostic of Sentencer's paper. */
 function sentenceValues(document: Document, params: SentencerParams, level: TermLevel): SentenceValues[] {
-  const { sentenceStarts, flags, forms, starts, ends } = document;
-  const features = sentencerValues(document, params, level);
-  const weights = tfIsf(document, level, params.isf);
+  const { sentenceStarts, starts, ends } = document;
+  const { tokens, firsts, tfIsf, features } = sentencerValues(document, params, level);
   return sentenceStarts.slice(0, -1).map((first, sentence) => {
     const next = sentenceStarts[sentence + 1];
     const words: WordValues[] = [];
-    for (let token = first; token < next; token++) {
-      if (!isContent(flags[token])) continue;
-      const [v1, v2, v3, v4] = features.map((feature) => feature[token]);
-      const word = forms[token].text;
+    for (let at = firsts[sentence]; at < firsts[sentence + 1]; at++) {
+      const token = tokens[at];
+      const [v1, v2, v3, v4] = features.map((feature) => feature[at]);
+      const word = document.form(token).text;
       const weight = v1 + v2 + v3 + v4;
-      words.push({ word, start: starts[token], end: ends[token], tfIsf: weights[token], v1, v2, v3, v4, weight });
+      words.push({ word, start: starts[token], end: ends[token], tfIsf: tfIsf[at], v1, v2, v3, v4, weight });
     }
     return { ...document.occurrence(first, next - first), words };
   });

@@ -41,6 +41,14 @@ export class TermNumbering {
     return this.tables[level];
   }
 
+  /** By token: its term's id in the lexicon, plus one. It tells terms apart as their numbers do, for half the work. */
+  identify(formIds: Int32Array, length: number, level: TermLevel): Int32Array {
+    const table = this.tableFor(formIds, length, level);
+    const ids = ints(length);
+    for (let token = 0; token < length; token++) ids[token] = table[2 * formIds[token]];
+    return ids;
+  }
+
   number(formIds: Int32Array, length: number, level: TermLevel): Terms {
     const table = this.tableFor(formIds, length, level);
     const ids = ints(length);
