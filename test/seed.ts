@@ -5,3 +5,6 @@ fc.configureGlobal({
   seed: Number(process.env.FUZZ_SEED ?? 2027),
   numRuns: Number(process.env.FUZZ_RUNS ?? 100),
 });
+
+/** For a property that needs more or fewer runs than the usual 100. A longer fuzz lengthens it alike. */
+export const runs = (usual) => ({ numRuns: Math.ceil((usual * fc.readConfigureGlobal().numRuns) / 100) });

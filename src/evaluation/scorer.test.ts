@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { runs } from '../../test/seed.js';
 import { isWithinDistance, spellingOf } from './edit-distance.js';
 import { averageScores, createScorer, matchRules } from './index.js';
 
@@ -50,7 +51,7 @@ describe('match rules', () => {
         const isWithin = isWithinDistance(spellingOf(first.join('')), spellingOf(second.join('')), limit);
         expect(isWithin).toBe(edits(first, second) <= limit);
       }),
-      { numRuns: 500 },
+      runs(500),
     );
   });
 });

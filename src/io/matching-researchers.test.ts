@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { scratch } from '../../test/command.js';
 import { wordCountEncoder } from '../../test/encoder-function.js';
+import { runs } from '../../test/seed.js';
 import { openCachedEncoder, readResearchers, toCsv } from './index.js';
 
 const read = (name, text) => readResearchers({ name, bytes: new TextEncoder().encode(text) });
@@ -80,7 +81,7 @@ Ana;Silva;a@example.org;Professor;floods, drains\nAna;Silva;b@example.org;Lectur
         expect(await read('a.jsonl', people.map((one) => JSON.stringify(one)).join('\n'))).toMatchObject(people);
       },
     );
-    await fc.assert(property, { numRuns: 40 });
+    await fc.assert(property, runs(40));
   });
 });
 

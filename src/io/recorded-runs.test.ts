@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../../test/command.js';
+import { runs } from '../../test/seed.js';
 import { loadLabelledCorpus } from './labelled-corpus.js';
 import { loadRuns } from './recorded-runs.js';
 
@@ -44,7 +45,7 @@ describe('recorded runs', () => {
           keywords,
         );
       }),
-      { numRuns: 30 },
+      runs(30),
     );
   });
 

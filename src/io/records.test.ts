@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../../test/command.js';
+import { runs } from '../../test/seed.js';
 import { extract, UsageError } from '../index.js';
 import { decode } from './decode.js';
 import { file, inEveryFormat, readAll, text, title } from './fixtures/sample.js';
@@ -29,7 +30,7 @@ describe('one title and text', () => {
       expect(records.every((record) => typeof (record.error ?? record.text) === 'string')).toBe(true);
       expect(records.at(-1)).toEqual({ id: 'next.txt', text: 'Moss' });
     });
-    await fc.assert(holds, { numRuns: 15 });
+    await fc.assert(holds, runs(15));
   });
 });
 

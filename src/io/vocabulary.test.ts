@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { keysift, parseLines, scratch } from '../../test/command.js';
+import { runs } from '../../test/seed.js';
 import { InputError } from '../errors.js';
 import { escapeHtml } from '../text/escape.js';
 import { xlsxOf } from './fixtures/build.js';
@@ -134,7 +135,7 @@ describe('a thesaurus', () => {
           expect(await read('export', file)).toEqual([{ id: `${BASE}1`, label: text }]);
         }
       }),
-      { numRuns: 50 },
+      runs(50),
     );
   });
 
@@ -147,7 +148,7 @@ describe('a thesaurus', () => {
         );
         expect(outcome instanceof InputError || outcome.length > 0).toBe(true);
       }),
-      { numRuns: 200 },
+      runs(200),
     );
   });
 });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { wordCountEncoder } from '../../test/encoder-function.js';
 import { FLOODS, OFFICE } from '../../test/office.js';
+import { runs } from '../../test/seed.js';
 import { seededRandom } from '../training/random.js';
 import { IdTable } from './id-table.js';
 import { createMatcher } from './index.js';
@@ -22,7 +23,7 @@ describe('an index that changes', () => {
       await fresh.setOpportunity(FLOODS);
       expect(changed.researchersFor(FLOODS.id)).toEqual(fresh.researchersFor(FLOODS.id));
     });
-    await fc.assert(property, { numRuns: 20 });
+    await fc.assert(property, runs(20));
   });
 
   test('keeps the change that was asked for last, even if an earlier one finishes later', async () => {

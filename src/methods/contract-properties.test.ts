@@ -3,10 +3,11 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { describeEveryMethod } from '../../test/every-method.js';
 import { anyRecord, prose } from '../../test/prose.js';
+import { runs } from '../../test/seed.js';
 import { describeMethod, InputError, loadLanguage, UsageError } from '../index.js';
 
 const english = await loadLanguage('en');
-const check = (numRuns, ...args) => fc.assert(fc.asyncProperty(...args), { numRuns });
+const check = (numRuns, ...args) => fc.assert(fc.asyncProperty(...args), runs(numRuns));
 const TEXT = `Seagrass meadows bury organic carbon in coastal sediments. Sediment cores from forty bays show that carbon
 storage depends on wave exposure, and that dredging turns seagrass meadows into sources of carbon emissions.`;
 

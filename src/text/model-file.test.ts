@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { prose } from '../../test/prose.js';
+import { runs } from '../../test/seed.js';
 import { InputError } from '../errors.js';
 import { FrequencyCounter, FrequencyTable } from './frequencies.js';
 import { hashText } from './hash.js';
@@ -44,7 +45,7 @@ describe('a model file', () => {
           expect(decodeNumbers(encodeNumbers(numbers), numbers.constructor).join()).toBe(numbers.join());
         },
       ),
-      { numRuns: 30 },
+      runs(30),
     );
   });
 
@@ -88,7 +89,7 @@ describe('a frequency table', () => {
       fc.property(fc.array(prose, { maxLength: 5 }), (texts) => {
         expect(FrequencyTable.fromJSON(saved(tableOf(texts))).toJSON()).toEqual(tableOf(texts.toReversed()).toJSON());
       }),
-      { numRuns: 30 },
+      runs(30),
     );
   });
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { anyRecord, anyText } from '../../test/prose.js';
+import { runs } from '../../test/seed.js';
 import { InputError } from '../errors.js';
 import { isContent } from './flags.js';
 import { hashText } from './hash.js';
@@ -63,7 +64,7 @@ describe('tokens', () => {
           if (token < length) expect(done > start && done <= text.length).toBe(true);
         }
       }),
-      { numRuns: 300 },
+      runs(300),
     );
   });
 

@@ -6,6 +6,7 @@ import { houseCollection } from '../../test/collection.js';
 import { keysift, parseLines, scratch } from '../../test/command.js';
 import { hasEncoder } from '../../test/encoder.js';
 import { wordCountEncoder } from '../../test/encoder-function.js';
+import { runs } from '../../test/seed.js';
 import { createExtractor, extract, InputError } from '../index.js';
 import { train } from './index.js';
 
@@ -57,7 +58,7 @@ describe('a model of a labelled collection', () => {
       fc.asyncProperty(fc.constantFrom(...Object.keys(model)), fc.object(), async (field, value) => {
         await expect(createExtractor({ model: { ...model, [field]: value } })).rejects.toThrow(InputError);
       }),
-      { numRuns: 12 },
+      runs(12),
     );
   });
 });
