@@ -1,9 +1,12 @@
 import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { buildSync } from 'esbuild';
 import { averageScores } from '../../src/evaluation/metrics.js';
 import { createScorer } from '../../src/evaluation/scorer.js';
 import type { TextRecord } from '../../src/types.js';
 import type { Corpus } from './corpora.js';
+import { cacheFolder } from './install.js';
 import { median } from './section.js';
 
 /** A program that reads a `Job` from standard input and prints a `Pass`. */
@@ -32,13 +35,14 @@ const oneThread = { RAYON_NUM_THREADS: '1', OMP_NUM_THREADS: '1', OPENBLAS_NUM_T
 /** The path of a file in this folder. */
 export const beside = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 
-export const nodeCommand = (script: string) => [process.execPath, ...process.execArgv, beside(script)];
+/** Bundled, so that it runs in a plain Node: tsx detaches a buffer, after which V8 checks every read of a typed array. */
+export function nodeCommand(): string[] {
+  const outfile = join(cacheFolder, 'time-node.mjs');
+  buildSync({ entryPoints: [beside('time-node.ts')], outfile, bundle: true, platform: 'node', format: 'esm' });
+  return [process.execPath, outfile];
+}
 
-export const ours = (options: object): Contestant => ({
-  command: nodeCommand('time-node.ts'),
-  extractor: 'keysift',
-  options,
-});
+export const ours = (options: object): Contestant => ({ command: nodeCommand(), extractor: 'keysift', options });
 
 /** Runs a program on one thread, JSON in and JSON out. */
 function callProgram<Reply>([program, ...args]: string[], request: object): Reply {

@@ -20,7 +20,7 @@ const node =
   (extractor: string): Peer =>
   () => {
     installNodePeers();
-    return { command: nodeCommand('time-node.ts'), extractor };
+    return { command: nodeCommand(), extractor };
   };
 
 export const peers = {

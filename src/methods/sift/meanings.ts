@@ -50,7 +50,8 @@ export class EmbeddedVoters {
       // Cosines of abstracts crowd together; the cube spreads them as those of term vectors are.
       similarities[document] = Math.max(0, sum * VECTOR_UNIT) ** 3;
     }
-    return new Poll(this.voters, similarities, evidence, { self, withAbsent: absent !== undefined });
+    const documents = Int32Array.from(similarities.keys());
+    return new Poll(this.voters, { documents, similarities }, evidence, { self, withAbsent: absent !== undefined });
   }
 }
 

@@ -6,7 +6,7 @@ import { decodeNumbers, encodeNumbers } from '../../text/model-file.js';
 import type { Evidence } from './evidence.js';
 import { ASSIGNED, SEEN } from './memory.js';
 import { logCount } from './row.js';
-import { Poll, type PollOptions, Voters, type VotersFile } from './votes.js';
+import { Poll, type PollOptions, type Similar, Voters, type VotersFile } from './votes.js';
 
 /** A stored weight is a byte, in steps of this. */
 export const TERM_WEIGHT_UNIT = 1 / 255;
@@ -60,6 +60,8 @@ export class Neighbours {
   private readonly index: HashIndex;
   /** By a term's row: where its entries begin. */
   private readonly starts: Int32Array;
+  /** By document: its place plus one among those that are similar to the text at hand, and 0 between texts. */
+  private readonly places: Int32Array;
 
   constructor(
     readonly voters: Voters,
@@ -67,6 +69,7 @@ export class Neighbours {
   ) {
     const { terms, counts } = postings;
     this.index = new HashIndex(terms);
+    this.places = new Int32Array(voters.documentLabels.length);
     this.starts = new Int32Array(counts.length + 1);
     for (let row = 0; row < counts.length; row++) this.starts[row + 1] = this.starts[row] + counts[row];
   }
@@ -92,17 +95,32 @@ export class Neighbours {
   }
 
   poll(evidence: Evidence, options: PollOptions): Poll {
-    const { terms, weights } = termVector(evidence, this.postings.termsADocument);
-    const { starts } = this;
+    return new Poll(this.voters, this.similarTo(termVector(evidence, this.postings.termsADocument)), evidence, options);
+  }
+
+  /** The cosines of the documents that share a term. The time goes by their number, and not by the collection's size. */
+  private similarTo({ terms, weights }: TermVector): Similar {
+    const { starts, places } = this;
     const { entries } = this.postings;
     const rows = this.index.findAll(terms);
-    const cosines = floats(this.voters.documentLabels.length);
+    const most = rows.reduce((sum, row) => (row < 0 ? sum : sum + starts[row + 1] - starts[row]), 1);
+    const documents = ints(most);
+    const cosines = floats(most);
+    let size = 0;
     for (let term = 0; term < rows.length; term++) {
       if (rows[term] < 0) continue;
       const weight = weights[term] * TERM_WEIGHT_UNIT;
-      for (let at = starts[rows[term]], end = starts[rows[term] + 1]; at < end; at++)
-        cosines[entries[at] >> 8] += weight * (entries[at] & 255);
+      // Without a branch: whether a document is new cannot be predicted.
+      for (let at = starts[rows[term]], end = starts[rows[term] + 1]; at < end; at++) {
+        const document = entries[at] >> 8;
+        const isNew = (places[document] - 1) >> 31;
+        documents[size] = document;
+        size -= isNew;
+        places[document] |= size & isNew;
+        cosines[places[document] - 1] += weight * (entries[at] & 255);
+      }
     }
-    return new Poll(this.voters, cosines, evidence, options);
+    for (let place = 0; place < size; place++) places[documents[place]] = 0;
+    return { documents: documents.subarray(0, size), similarities: cosines.subarray(0, size) };
   }
 }

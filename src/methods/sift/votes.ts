@@ -46,6 +46,12 @@ export class Voters {
   }
 }
 
+/** Some voters' numbers, and how similar each is to a text. */
+export interface Similar {
+  documents: Int32Array;
+  similarities: Float64Array;
+}
+
 export interface PollOptions {
   /** In training, the text's own number among the voters, which must not vote. */
   self?: number;
@@ -93,15 +99,15 @@ export class Poll {
 
   constructor(
     readonly voters: Voters,
-    similarities: Float64Array,
+    { documents, similarities }: Similar,
     private readonly evidence: Evidence,
-    { self = -1, withAbsent }: PollOptions,
+    { self, withAbsent }: PollOptions,
   ) {
-    if (self >= 0) similarities[self] = 0;
+    if (self !== undefined && documents.includes(self)) similarities[documents.indexOf(self)] = 0;
     const nearest = topIndexes(similarities, NEIGHBOURS, 0);
-    const allSquares = nearest.reduce((sum, document) => sum + similarities[document] * similarities[document], 0);
+    const allSquares = nearest.reduce((sum, at) => sum + similarities[at] * similarities[at], 0);
     this.nearest = nearest.length > 0 ? similarities[nearest[0]] : 0;
-    for (const document of nearest) this.count(document, similarities[document], allSquares, withAbsent);
+    for (const at of nearest) this.count(documents[at], similarities[at], allSquares, withAbsent);
   }
 
   private count(document: number, similarity: number, allSquares: number, withAbsent: boolean): void {
