@@ -20,9 +20,9 @@ import { loadRecords } from '../src/io/records.js';
 import { formatTable } from '../src/io/terminal-table.js';
 import { defaultMethod } from '../src/methods/registry.js';
 import { seededRandom } from '../src/training/random.js';
+import { libraryRate } from './library-rate.js';
 
 const CLI = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
-const LIBRARY = new URL('../dist/index.js', import.meta.url).href;
 /** A child inherits its parent's `maxRSS`, so the peak is read from /proc. */
 const REPORT_PEAK = `data:text/javascript,import fs from "node:fs"; process.on("exit", () =>
   fs.writeSync(2, /VmHWM.*/.exec(fs.readFileSync("/proc/self/status", "utf8"))[0]))`;
@@ -84,19 +84,13 @@ const PARTS = {
     return formatTable(['method', 'node -e 0 (ms)', 'file (ms)', 'ratio', 'stdin (ms)', 'ratio'], rows);
   },
 
-  /** The library gets its records parsed and prints nothing; the command's time runs from its start to its exit. */
+  /** The command's time runs from its start to its exit. */
   async threads() {
     const count = Number(process.env.DOCUMENTS ?? 200_000);
     await writeInput(count);
     const rows = [];
     for (const method of methods) {
-      const script = `import { createExtractor } from '${LIBRARY}'; import fs from 'node:fs';
-        const records = fs.readFileSync(${JSON.stringify(input)}, 'utf8').trimEnd().split('\\n').map(JSON.parse);
-        const extractor = await createExtractor({ method: '${method}' });
-        const started = performance.now();
-        for (const record of records) await extractor.extract(record);
-        process.stdout.write(String((performance.now() - started) / 1000));`;
-      const library = count / Number(succeed(['--input-type=module', '-e', script]).stdout);
+      const library = libraryRate(input, method);
       const [one, two] = ['1', '2'].map((n) => count / succeed([...extractArgs(method), '--threads', n]).seconds);
       // Two separate one-thread runs at once show how much a second core of this machine can give at all.
       const started = performance.now();

@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { createExtractor } from 'keysift';
+import { libraryRate } from '../../bench/library-rate.js';
 import { Method } from '../src/extraction/schemas.js';
 import { portalPath } from '../src/paths.js';
 import { launch, removeFolder, scratchFolder } from '../test/support/services.js';
@@ -16,7 +16,6 @@ import {
   report,
   spread,
   startLoggingServer,
-  timed,
   toLines,
 } from './support.js';
 
@@ -78,9 +77,7 @@ async function probeDuring(work: Promise<unknown>): Promise<Record<number, numbe
 
 const parts: Record<string, () => Promise<void>> = {
   async rate() {
-    const extractor = await createExtractor({ method });
-    await extractor.extractMany(documents.slice(0, 4000));
-    const library = Math.round((1000 * documents.length) / (await timed(() => extractor.extractMany(documents))));
+    const library = Math.round(libraryRate(join(folder, 'bodies'), method, 2));
     report(`Library, ${method}`, `${library}/s`);
     for (const connections of [32, 1]) {
       const { rate, text } = await load(connections, 8);
