@@ -15,6 +15,7 @@ import { adapt, type Example, type Plan, remember } from '../src/training/adapt.
 import { type LabelledRecord, readKeywords } from '../src/training/labels.js';
 import { learnMeanings } from '../src/training/meanings.js';
 import { indexNeighbours, listLabels } from '../src/training/neighbours.js';
+import { narrowed } from '../src/training/network-learner.js';
 
 /** The records of a training corpus, by its name. Leaving some out shows how well a model travels. */
 export type Corpora = (name: string) => LabelledRecord[];
@@ -109,6 +110,9 @@ export function trainStyle(
   return adapt(ranker, examples, plan);
 }
 
+/** The default style does as well with half the general network, and is faster. The news style does not. */
+const AUTHOR_UNITS = 12;
+
 function trainStyles(
   general: SiftRanker,
   corpora: Corpora,
@@ -120,7 +124,8 @@ function trainStyles(
   };
   const index = train(general, RECIPES.index);
   const news = train(index, RECIPES.news);
-  return { author: train(general, RECIPES.author), index, news, tags: train(news, RECIPES.tags) };
+  const narrow = { ...general, network: narrowed(general.network, AUTHOR_UNITS) };
+  return { author: train(narrow, RECIPES.author), index, news, tags: train(news, RECIPES.tags) };
 }
 
 export function trainEnglish(general: SiftRanker, corpora: Corpora): Rankers {

@@ -1,5 +1,6 @@
 import { Network } from '../methods/sift/network.js';
 import { sigmoid } from '../methods/sift/row.js';
+import { topIndexes } from '../ranking/heap.js';
 import { floats, withScratch } from '../text/arrays.js';
 import { shuffle } from './random.js';
 
@@ -36,6 +37,23 @@ export function withInputs(network: Network, inputs: readonly string[]): Network
   }
   wider.weights.set(network.weights.subarray(network.outputAt), wider.outputAt);
   return wider;
+}
+
+/** A copy with only the `hidden` units that have the largest weights. */
+export function narrowed(network: Network, hidden: number): Network {
+  const { weights, stride, outputAt } = network;
+  const rowOf = (unit: number) => weights.subarray((unit + 1) * stride, (unit + 2) * stride);
+  const sizes = Float64Array.from(
+    weights.subarray(outputAt),
+    (weight, unit) => Math.abs(weight) * Math.hypot(...rowOf(unit)),
+  );
+  const narrow = new Network(network.inputs, hidden);
+  narrow.weights.set(rowOf(-1));
+  topIndexes(sizes, hidden).forEach((unit, place) => {
+    narrow.weights.set(rowOf(unit), (place + 1) * stride);
+    narrow.weights[narrow.outputAt + place] = weights[outputAt + unit];
+  });
+  return narrow;
 }
 
 function addGradients(network: Network, { values, labels, weight }: Lesson, gradients: Float32Array): void {
