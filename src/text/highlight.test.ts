@@ -22,6 +22,10 @@ it('marks only the occurrences of the named field', () => {
   expect(highlight('coral reef', keyphrases, { format: 'ansi' })).toBe('coral \x1b[7mreef\x1b[27m');
 });
 
+it('adds no empty marks to the opening of a longer text', () => {
+  expect(highlight('coral reef', [at(0, 5), at(10, 14), at(40, 45)])).toBe('<mark>coral</mark> reef');
+});
+
 it('refuses an unknown format', () => {
   expect(() => highlight('reef', [], { format: 'rtf' })).toThrow(/"rtf".*html, ansi/);
 });

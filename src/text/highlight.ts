@@ -23,7 +23,7 @@ export function splitAtKeyphrases<Phrase extends Pick<Keyphrase, 'occurrences'>>
 ): TextPiece<Phrase>[] {
   const marks = keyphrases
     .flatMap((keyphrase) => keyphrase.occurrences.map((occurrence) => ({ ...occurrence, keyphrase })))
-    .filter((mark) => mark.field === field)
+    .filter((mark) => mark.field === field && mark.start < text.length)
     .sort((a, b) => a.start - b.start || b.end - a.end);
   const pieces: TextPiece<Phrase>[] = [];
   let done = 0;
