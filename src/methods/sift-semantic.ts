@@ -66,7 +66,7 @@ function rescore(verdict: Verdict, reading: Reading, { present, absent }: Rescor
 
 export default defineMethod({
   ...sift,
-  summary: 'sift with embeddings: a little better, and a few hundred times slower.',
+  summary: 'sift with embeddings: at best a little better, and far slower.',
   async create(settings) {
     const modelFor = modelSource(settings);
     const encoder = await openEncoder(settings.encoder);

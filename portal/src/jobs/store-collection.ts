@@ -13,7 +13,7 @@ export interface Collection {
 }
 
 /** A batch is the work that a killed worker loses, so the slower the method, the smaller it is. */
-const BATCH_DOCUMENTS = { plain: 500, embedding: 64, llm: 16 };
+const BATCH_DOCUMENTS = { plain: 1000, embedding: 64, llm: 16 };
 const BATCH_CHARACTERS = 1_000_000;
 
 /** Streams an uploaded file into a job's batches, and returns how many records it holds. */
