@@ -7,7 +7,7 @@ const [folder, size = '50000'] = process.argv.slice(2);
 if (!folder || !globalThis.gc) {
   throw new Error('Usage: node --expose-gc --import tsx bench/matching-scale.ts CORPUS_FOLDER [RESEARCHERS]');
 }
-const CHECKED_CALLS = 50;
+const CHECKED_CALLS = 200;
 
 async function megabytes(): Promise<number> {
   globalThis.gc?.();
