@@ -1,13 +1,14 @@
 import { execFileSync } from 'node:child_process';
-
-const LIBRARY = new URL('../dist/index.js', import.meta.url).href;
+import { pathToFileURL } from 'node:url';
+import { builtFile } from './peers/install.js';
 
 /**
  * The built library's documents a second on the last of some passes over a JSON Lines file. It gets its records parsed,
  * keeps no results, and runs in a plain Node, where it is faster than under tsx.
  */
 export function libraryRate(file: string, method: string, passes = 1): number {
-  const script = `import { createExtractor } from '${LIBRARY}'; import fs from 'node:fs';
+  const script = `import { createExtractor } from '${pathToFileURL(builtFile('index.js'))}';
+    import fs from 'node:fs';
     const records = fs.readFileSync(${JSON.stringify(file)}, 'utf8').trimEnd().split('\\n').map(JSON.parse);
     const extractor = await createExtractor({ method: '${method}' });
     let started;

@@ -35,10 +35,14 @@ const oneThread = { RAYON_NUM_THREADS: '1', OMP_NUM_THREADS: '1', OPENBLAS_NUM_T
 /** The path of a file in this folder. */
 export const beside = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 
+let isBundled = false;
+
 /** Bundled, so that it runs in a plain Node: tsx detaches a buffer, after which V8 checks every read of a typed array. */
 export function nodeCommand(): string[] {
   const outfile = join(cacheFolder, 'time-node.mjs');
-  buildSync({ entryPoints: [beside('time-node.ts')], outfile, bundle: true, platform: 'node', format: 'esm' });
+  if (!isBundled)
+    buildSync({ entryPoints: [beside('time-node.ts')], outfile, bundle: true, platform: 'node', format: 'esm' });
+  isBundled = true;
   return [process.execPath, outfile];
 }
 

@@ -32,25 +32,29 @@ export interface SemanticFile extends VotersFile {
 }
 
 export class EmbeddedVoters {
+  /** Every voter's number: all have a cosine with any text. */
+  private readonly documents: Int32Array;
+
   constructor(
     readonly voters: Voters,
     private readonly vectors: Int8Array,
-  ) {}
+  ) {
+    this.documents = Int32Array.from(voters.documentLabels.keys());
+  }
 
   static read(voters: Voters, { vectors }: MeaningsFile): EmbeddedVoters {
     return new EmbeddedVoters(voters, decodeNumbers(vectors, Int8Array));
   }
 
   poll({ evidence, absent }: Verdict, vector: Float32Array, self?: number): Poll {
-    const { vectors } = this;
-    const similarities = new Float64Array(this.voters.documentLabels.length);
+    const { vectors, documents } = this;
+    const similarities = new Float64Array(documents.length);
     for (let document = 0, at = 0; document < similarities.length; document++) {
       let sum = 0;
       for (let i = 0; i < vector.length; i++) sum += vector[i] * vectors[at++];
       // Cosines of abstracts crowd together; the cube spreads them as those of term vectors are.
       similarities[document] = Math.max(0, sum * VECTOR_UNIT) ** 3;
     }
-    const documents = Int32Array.from(similarities.keys());
     return new Poll(this.voters, { documents, similarities }, evidence, { self, withAbsent: absent !== undefined });
   }
 }

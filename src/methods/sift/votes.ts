@@ -103,7 +103,8 @@ export class Poll {
     private readonly evidence: Evidence,
     { self, withAbsent }: PollOptions,
   ) {
-    if (self !== undefined && documents.includes(self)) similarities[documents.indexOf(self)] = 0;
+    const ownPlace = self === undefined ? -1 : documents.indexOf(self);
+    if (ownPlace >= 0) similarities[ownPlace] = 0;
     const nearest = topIndexes(similarities, NEIGHBOURS, 0);
     const allSquares = nearest.reduce((sum, at) => sum + similarities[at] * similarities[at], 0);
     this.nearest = nearest.length > 0 ? similarities[nearest[0]] : 0;
